@@ -1,0 +1,40 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig, type UserConfig } from 'vite';
+import { wgsl } from './scripts/wgsl-plugin.ts';
+
+const fromRoot = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+/** Lets the demo, the benchmark and the tests import the sources as users import the package. */
+export const fromSources: UserConfig = {
+  plugins: [wgsl()],
+  resolve: {
+    alias: [
+      { find: /^wgcv$/, replacement: fromRoot('src/index.ts') },
+      { find: /^wgcv\/registry$/, replacement: fromRoot('src/registry.ts') },
+    ],
+  },
+};
+
+const demo: UserConfig = {
+  ...fromSources,
+  root: fromRoot('demo'),
+  base: './',
+  server: { fs: { allow: [fromRoot('.')] } },
+  build: { target: 'es2022', outDir: fromRoot('dist-demo'), emptyOutDir: true },
+};
+
+/** One output file for each source file, so that users' bundlers drop the ops that they do not call. */
+const library: UserConfig = {
+  plugins: [wgsl()],
+  build: {
+    target: 'es2022',
+    minify: false,
+    reportCompressedSize: false,
+    lib: { entry: ['src/index.ts', 'src/registry.ts'], formats: ['es'] },
+    rolldownOptions: {
+      output: { preserveModules: true, preserveModulesRoot: 'src', entryFileNames: '[name].js' },
+    },
+  },
+};
+
+export default defineConfig(({ mode }) => (mode === 'library' ? library : demo));

@@ -1,0 +1,58 @@
+import { rmSync } from 'node:fs';
+import { playwright } from '@vitest/browser-playwright';
+import { defineConfig } from 'vitest/config';
+import { chromiumFlags, findChromium } from './scripts/chromium.js';
+import { fromSources } from './vite.config.ts';
+
+// Runs that share a checkout would otherwise replace each other's pre-bundled dependencies.
+const cacheDir = `${import.meta.dirname}/node_modules/.vite/run-${process.pid}`;
+process.once('exit', () => rmSync(cacheDir, { recursive: true, force: true }));
+
+const shared = {
+  include: ['test/**/*.test.ts'],
+  // Files share their modules, so OpenCV loads and the device starts once for each worker.
+  isolate: false,
+  testTimeout: 300_000,
+  hookTimeout: 300_000,
+};
+
+export default defineConfig({
+  cacheDir,
+  test: {
+    projects: [
+      {
+        ...fromSources,
+        cacheDir,
+        // Serves opencv.js as it is: it is too large to transform on every run.
+        publicDir: 'node_modules/@techstark/opencv-js/dist',
+        // A dependency found late would reload the page in the middle of a test.
+        optimizeDeps: { noDiscovery: true, include: ['fast-check'] },
+        test: {
+          ...shared,
+          name: 'browser',
+          exclude: ['**/*.node.test.ts'],
+          browser: {
+            enabled: true,
+            headless: true,
+            screenshotFailures: false,
+            connectTimeout: 300_000,
+            provider: playwright({
+              launchOptions: { executablePath: findChromium(), args: chromiumFlags() },
+            }),
+            instances: [{ browser: 'chromium', name: 'chromium' }],
+          },
+        },
+      },
+      {
+        ...fromSources,
+        cacheDir,
+        test: {
+          ...shared,
+          name: 'node',
+          exclude: ['**/*.browser.test.ts'],
+          globalSetup: 'scripts/lavapipe.js',
+        },
+      },
+    ],
+  },
+});
