@@ -12,6 +12,7 @@ const shared = {
   include: ['test/**/*.test.ts'],
   // Files share their modules, so OpenCV loads and the device starts once for each worker.
   isolate: false,
+  env: process.env.WGCV_MATRIX ? { WGCV_MATRIX: process.env.WGCV_MATRIX } : {},
   testTimeout: 300_000,
   hookTimeout: 300_000,
 };

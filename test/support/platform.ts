@@ -1,5 +1,7 @@
-/** Node compiles shaders far faster than SwiftShader, so it runs every variant and Chromium a sample. */
-export const FULL_MATRIX: boolean = typeof document === 'undefined';
+const IN_NODE = typeof document === 'undefined';
+
+/** SwiftShader compiles slowly, so it runs a sample of the variants. `WGCV_MATRIX=full|sample` overrides that. */
+export const FULL_MATRIX: boolean = (import.meta.env.WGCV_MATRIX ?? (IN_NODE ? 'full' : 'sample')) === 'full';
 
 /** Loads a package in Node, out of sight of the browser's bundler. */
 export function requireInNode(name: string): any {
@@ -13,7 +15,7 @@ function dawn(): GPU {
   return (scope.dawnInstance ??= create([]));
 }
 
-export const gpu: GPU = FULL_MATRIX ? dawn() : navigator.gpu;
+export const gpu: GPU = IN_NODE ? dawn() : navigator.gpu;
 
 // On a real GPU, headless Chromium answers the first request with null while its GPU process starts.
-if (!FULL_MATRIX) await gpu.requestAdapter();
+if (!IN_NODE) await gpu.requestAdapter();

@@ -1,0 +1,28 @@
+const BORDER_CONSTANT = 0;
+const BORDER_REPLICATE = 1;
+const BORDER_REFLECT = 2;
+const BORDER_REFLECT101 = 3;
+const BORDER_WRAP = 4;
+
+// Never negative. Some compilers get `%` wrong for negative operands.
+fn modulo(value: i32, period: i32) -> i32 {
+  let rest = i32(u32(select(value, ~value, value < 0)) % u32(period));
+  return select(rest, period - 1 - rest, value < 0);
+}
+
+// The position in 0..size-1 that `position` stands for. A constant border clamps.
+fn fold(position: i32, size: i32, border: i32) -> i32 {
+  if (border <= BORDER_REPLICATE) {
+    return clamp(position, 0, size - 1);
+  }
+  if (u32(position) < u32(size)) {
+    return position;
+  }
+  if (border == BORDER_WRAP) {
+    return modulo(position, size);
+  }
+  let repeat = i32(border == BORDER_REFLECT);
+  let period = max(1, 2 * (size - 1 + repeat));
+  let phase = modulo(position, period);
+  return min(phase, period - repeat - phase);
+}

@@ -1,0 +1,82 @@
+import { checkOptions, checkParam } from './check.ts';
+import { mustBe, naming } from './errors.ts';
+import { ALL_CHANNELS, ARITHMETIC_DEPTHS, type Channels, type Depth } from './format.ts';
+import { GpuImage } from './image.ts';
+import type { Options, Params, Values } from './params.ts';
+import { buildFromWgsl } from './wgsl-op.ts';
+
+type OneImage = { readonly image: { readonly type: 'image' } };
+
+/** What the registry, the docs, the tests and the benchmark know of an op. */
+export interface OpInfo {
+  readonly name: string;
+  readonly help: string;
+  /** The arguments before the options, in order. */
+  readonly args: Params;
+  readonly params: Params;
+  /** What the first image may be. */
+  readonly depths: readonly Depth[];
+  readonly channels: readonly Channels[];
+  readonly volumes: boolean;
+  /** All the arguments of a typical call on `image`. */
+  readonly example: (image: GpuImage) => unknown[];
+}
+
+export interface OpDefinition<P extends Params, A extends Params> extends Partial<OpInfo> {
+  readonly name: string;
+  /** One image, named `image`, by default. */
+  readonly args?: A;
+  readonly params?: P;
+  /** The short form: defines `fn pixel(color: vec4f, at: vec2i) -> vec4f`, which may read `params`. */
+  readonly wgsl?: string;
+  /** The long form: gets the checked arguments and options together, and returns the result. */
+  readonly build?: (values: Values<A> & Values<P>) => unknown;
+}
+
+export type Op<Signature = (...args: never[]) => unknown> = Signature & { readonly definition: OpInfo };
+
+/** The trailing options argument, which may be left out if every option may. */
+export type OptionsArg<P extends Params> =
+  object extends Options<P> ? [options?: Options<P>] : [options: Options<P>];
+
+/** An op on one image whose result has the same depth and channels. */
+export type Filter<P extends Params, Depths extends Depth = Depth> = <D extends Depths, C extends Channels>(
+  image: GpuImage<D, C>,
+  ...options: OptionsArg<P>
+) => GpuImage<D, C>;
+
+const ONE_IMAGE: OneImage = { image: { type: 'image' } };
+
+/** Makes an op. Annotate the result as `Op<Signature>` where it is not a plain `Filter`. */
+/* @__NO_SIDE_EFFECTS__ */
+export function defineOp<
+  const P extends Params = {},
+  const A extends Params = OneImage,
+  Signature = Filter<P>,
+>(definition: OpDefinition<P, A>): Op<Signature> {
+  if (!/^\w+$/.test(definition?.name ?? '')) throw mustBe('defineOp: name', 'a word', definition?.name);
+  const info: OpInfo = {
+    help: '',
+    args: ONE_IMAGE,
+    params: {},
+    depths: ARITHMETIC_DEPTHS,
+    channels: ALL_CHANNELS,
+    volumes: !definition.build,
+    example: (image) => [image],
+    ...definition,
+  };
+  const { name, params, depths, channels, volumes } = info;
+  const build = (definition.build ?? buildFromWgsl(info, definition.wgsl)) as (values: object) => unknown;
+  const args = Object.entries(info.args);
+  args[0][1] = { ...args[0][1], depths, channels, volumes };
+
+  const op = (...given: unknown[]): unknown =>
+    naming(name, () => {
+      const first = given[0] instanceof GpuImage ? (given[0] as GpuImage) : undefined;
+      const checked = args.map(([arg, param], index) => checkParam(param, given[index], arg, first));
+      const values: Record<string, unknown> = checkOptions(params, given[args.length], first);
+      args.forEach(([arg], index) => (values[arg] = checked[index]));
+      return build(values);
+    });
+  return Object.assign(op, { definition: info }) as Op<Signature>;
+}

@@ -1,0 +1,37 @@
+import type { Shape } from './format.ts';
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Rect extends Point {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** All of an image. A volume's slices lie one below another. */
+export function boundsOf({ width, height, slices }: Shape): Rect {
+  return { x: 0, y: 0, width, height: height * slices };
+}
+
+export function shift(rect: Rect, x: number, y: number): Rect {
+  return x === 0 && y === 0 ? rect : { x: rect.x + x, y: rect.y + y, width: rect.width, height: rect.height };
+}
+
+export function grow(rect: Rect, left: number, top: number, right = left, bottom = top): Rect {
+  return {
+    x: rect.x - left,
+    y: rect.y - top,
+    width: rect.width + left + right,
+    height: rect.height + top + bottom,
+  };
+}
+
+export function union(a: Rect | undefined, b: Rect): Rect {
+  if (!a) return b;
+  const x = Math.min(a.x, b.x);
+  const y = Math.min(a.y, b.y);
+  const width = Math.max(a.x + a.width, b.x + b.width) - x;
+  return { x, y, width, height: Math.max(a.y + a.height, b.y + b.height) - y };
+}

@@ -1,0 +1,87 @@
+import { roundUp } from '../core/format.ts';
+import type { Dispatch } from '../plan/commands.ts';
+import { SMALL_DATA_BYTES } from '../plan/plan.ts';
+import { writeUniforms } from '../plan/uniforms.ts';
+import type { Commands, Outcome } from './commands.ts';
+import type { Kernel } from './pipelines.ts';
+import { blockOf } from './store.ts';
+import { ARGUMENTS } from './usage.ts';
+
+const ARENA_BYTES = 2 ** 18;
+/** WebGPU's default alignment of binding offsets. */
+const ALIGNMENT = 256;
+const MAX_BIND_GROUPS = 1024;
+
+/**
+ * Records dispatches. Each one's uniforms and small tables get their own part of one buffer, which is
+ * uploaded with the submit, so calls in a batch never see each other's arguments.
+ */
+export class Dispatcher {
+  readonly #device: GPUDevice;
+  readonly #commands: Commands;
+  readonly #arena: GPUBuffer;
+  readonly #ints = new Int32Array(ARENA_BYTES / 4);
+  readonly #floats = new Float32Array(this.#ints.buffer);
+  readonly #bindGroups = new Map<string, GPUBindGroup>();
+  #used = 0;
+
+  constructor(device: GPUDevice, commands: Commands) {
+    this.#device = device;
+    this.#commands = commands;
+    this.#arena = device.createBuffer({ size: ARENA_BYTES, usage: ARGUMENTS });
+    commands.onDestroy = (): void => this.#bindGroups.clear();
+    commands.onSubmit = (): void => {
+      if (this.#used > 0) device.queue.writeBuffer(this.#arena, 0, this.#ints, 0, this.#used / 4);
+      this.#used = 0;
+    };
+  }
+
+  record(dispatch: Dispatch, kernel: Kernel, outcome: Outcome, descriptor?: GPUComputePassDescriptor): void {
+    const { slots, program, groups } = dispatch;
+    if (this.#used + kernel.uniformBytes + (program.data.length + 1) * SMALL_DATA_BYTES > ARENA_BYTES) {
+      this.#commands.flush();
+    }
+    const uniforms = this.#reserve(kernel.uniformBytes);
+    writeUniforms(dispatch, this.#ints, this.#floats, uniforms / 4);
+
+    let key = `${kernel.id}`;
+    const bindings: GPUBufferBinding[] = [{ buffer: this.#arena, size: kernel.uniformBytes }];
+    for (const slot of slots) {
+      const { data, bytes } = slot;
+      if (data && bytes <= SMALL_DATA_BYTES) {
+        const offset = this.#reserve(bytes);
+        this.#ints.set(new Int32Array(data.buffer, data.byteOffset, data.length), offset / 4);
+        bindings.push({ buffer: this.#arena, offset, size: bytes });
+        key += `,${offset}+${bytes}`;
+      } else {
+        const { buffer, id } = blockOf(slot);
+        bindings.push({ buffer });
+        key += `,${id}`;
+      }
+    }
+
+    const pass = this.#commands.pass(outcome, descriptor);
+    pass.setPipeline(kernel.pipeline);
+    pass.setBindGroup(0, this.#bindGroups.get(key) ?? this.#bind(key, kernel, bindings), [uniforms]);
+    pass.dispatchWorkgroups(groups[0], groups[1]);
+    this.#commands.spend(dispatch.cost);
+  }
+
+  destroy(): void {
+    this.#commands.destroy(this.#arena);
+  }
+
+  #reserve(bytes: number): number {
+    const offset = this.#used;
+    this.#used += roundUp(bytes, ALIGNMENT);
+    return offset;
+  }
+
+  #bind(key: string, { layout }: Kernel, bindings: GPUBufferBinding[]): GPUBindGroup {
+    if (this.#bindGroups.size >= MAX_BIND_GROUPS) this.#bindGroups.clear();
+    const entries = bindings.map((resource, binding) => ({ binding, resource }));
+    const group = this.#device.createBindGroup({ layout, entries });
+    this.#bindGroups.set(key, group);
+    return group;
+  }
+}

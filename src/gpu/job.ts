@@ -1,0 +1,220 @@
+import { checkParam } from '../core/check.ts';
+import { WgcvError } from '../core/errors.ts';
+import type { GpuImage } from '../core/image.ts';
+import { inputsOf, type DataArray } from '../core/step.ts';
+import type { Dispatch } from '../plan/commands.ts';
+import { plan, type Plan } from '../plan/plan.ts';
+import type { Program } from '../plan/program.ts';
+import type { Slot, Surface } from '../plan/surface.ts';
+import { MAX_COST } from '../plan/tiles.ts';
+import type { Outcome } from './commands.ts';
+import type { Engine } from './engine.ts';
+import { blockOf, type Bound, type Store } from './store.ts';
+
+export interface JobOptions {
+  /** The results are only read, so an image that exists already need not be copied. */
+  readonly borrow?: boolean;
+  readonly rowAlignment?: number;
+  /** Bytes to leave free for whatever takes the results. */
+  readonly reserve?: number;
+  readonly signal?: AbortSignal;
+  /** Gets the share of the dispatches that is done, from 0 to 1. */
+  readonly onProgress?: (done: number) => void;
+  /** Records a dispatch in place of the job, to time it. */
+  readonly intercept?: (
+    dispatch: Dispatch,
+    record: (pass?: GPUComputePassDescriptor) => void,
+  ) => Promise<void>;
+}
+
+/** The stores that the images depend on. Throws if any image on the way has been disposed. */
+function storesOf(images: readonly GpuImage[]): Store[] {
+  const stores: Store[] = [];
+  const seen = new Set(images);
+  for (const image of seen) {
+    if (image.disposed) {
+      const advice = 'keep gives a result that does not depend on its inputs';
+      throw new WgcvError('disposed', `${image.toString()} was disposed before this call; ${advice}`);
+    }
+    if ('holding' in image.step) stores.push(image.step.holding as Store);
+    for (const input of inputsOf(image.step)) seen.add(input);
+  }
+  return stores;
+}
+
+/** The one context of the images that a caller passed. */
+export function engineOf(images: readonly GpuImage[]): Engine {
+  for (const image of images) checkParam({ type: 'image', volumes: true }, image, 'image');
+  if (images.some((image) => image.context !== images[0].context)) {
+    throw new WgcvError('argument', 'the images belong to different contexts');
+  }
+  return images[0].context.engine;
+}
+
+export function programsIn({ commands }: Plan): Set<Program> {
+  const programs = new Set<Program>();
+  for (const command of commands) if ('program' in command) programs.add(command.program);
+  return programs;
+}
+
+/** One request for pixels. It pins its inputs from the moment it is made until `close`. */
+export class Job {
+  readonly engine: Engine;
+  readonly outcome: Outcome = { after: [] };
+  readonly #images: readonly GpuImage[];
+  readonly #options: JobOptions;
+  readonly #stores: Store[];
+  readonly #results: Store[] = [];
+  #caches: Store[] = [];
+  /** The slots whose blocks go back to the pool unless a store takes them. */
+  readonly #owned = new Set<Slot>();
+
+  constructor(engine: Engine, images: readonly GpuImage[], options: JobOptions = {}) {
+    this.engine = engine;
+    this.#images = images;
+    this.#options = options;
+    this.#stores = storesOf(images);
+    for (const store of this.#stores) store.hold();
+  }
+
+  /** Keeps a store that the job will fill alive until then. */
+  hold(store: Store): void {
+    store.hold();
+    this.#results.push(store);
+  }
+
+  /** Throws if the job should not go on. */
+  check(): void {
+    this.#options.signal?.throwIfAborted();
+    const error = this.engine.stopped ?? this.outcome.error;
+    if (error) throw error;
+  }
+
+  /** Plans with the caches if they fit, and otherwise without. */
+  plan(): Plan {
+    this.check();
+    const { pool } = this.engine;
+    for (const store of this.#stores) {
+      if (!store.outcome.error) continue;
+      if (!store.isCache) throw store.outcome.error;
+      store.drop();
+      store.outcome = { after: [] };
+    }
+    this.outcome.after = this.#stores.map((store) => store.outcome);
+    this.#useCaches(this.#stores.filter((store) => store.isCache));
+    for (const store of this.#caches) if (pool.droppable.delete(store)) pool.droppable.add(store);
+    try {
+      return this.#plan();
+    } catch (error) {
+      if (this.#caches.length === 0 || (error as WgcvError).code !== 'memory') throw error;
+      this.#useCaches([]);
+      return this.#plan();
+    }
+  }
+
+  /** Gives the plan its memory and records it. The promise is only there if it had to wait on the way. */
+  run(planned: Plan): Promise<void> | undefined {
+    const { pool, tables, pipelines } = this.engine;
+    const uploaded = new Map<DataArray, Bound>();
+    const finish = (): void => {
+      for (const [data, { block }] of uploaded) tables.give(data, block!);
+      for (const slot of planned.temporaries) this.#release(slot);
+    };
+    const steps = this.#record(planned);
+    try {
+      for (const slot of planned.slots as Bound[]) {
+        slot.block = pool.acquire(slot.bytes);
+        this.#owned.add(slot);
+      }
+      for (const slot of planned.tables as Bound[]) {
+        slot.block = uploaded.get(slot.data!)?.block ?? tables.take(slot.data!, this.outcome);
+        uploaded.set(slot.data!, slot);
+      }
+      const pause = pipelines.prepare(programsIn(planned)) ?? steps.next().value;
+      if (pause) return this.#resume(pause, steps).finally(finish);
+    } catch (error) {
+      finish();
+      throw error;
+    }
+    finish();
+    return undefined;
+  }
+
+  /** Hands a result's memory over to `store`. */
+  give(surface: Surface, store: Store): void {
+    for (const band of surface.bands) this.#owned.delete(band);
+    store.fill(surface, this.outcome);
+  }
+
+  /** Waits for the GPU, or for `done`, and throws if the job has failed. */
+  async wait(done = (queue: GPUQueue): Promise<unknown> => queue.onSubmittedWorkDone()): Promise<void> {
+    this.engine.commands.track(this.outcome);
+    const result = await this.engine.commands.wait(done);
+    this.check();
+    // Mapping can fail on a lost device before the device says that it is lost.
+    if (result.status === 'rejected') {
+      throw new WgcvError('lost', 'the GPU device was lost; create a new context', { cause: result.reason });
+    }
+  }
+
+  close(): void {
+    for (const slot of this.#owned) this.#release(slot);
+    this.#useCaches([]);
+    for (const store of this.#stores.splice(0)) store.release();
+    for (const store of this.#results.splice(0)) store.release();
+  }
+
+  #plan(): Plan {
+    const { borrow, rowAlignment, reserve = 0 } = this.#options;
+    return plan(this.#images, {
+      limits: this.engine.limits,
+      available: this.engine.pool.available - reserve,
+      stored: (holding) => (holding as Store).surface,
+      useCaches: this.#caches.length > 0,
+      borrow,
+      rowAlignment,
+    });
+  }
+
+  #useCaches(caches: Store[]): void {
+    for (const store of this.#caches) store.readers--;
+    for (const store of caches) store.readers++;
+    this.#caches = caches;
+  }
+
+  #release(slot: Slot): void {
+    if (this.#owned.delete(slot)) this.engine.pool.release(blockOf(slot));
+  }
+
+  async #resume(first: Promise<unknown>, steps: Iterator<Promise<void>, undefined>): Promise<void> {
+    for (let pause: Promise<unknown> | undefined = first; pause; pause = steps.next().value) {
+      await pause;
+      this.check();
+    }
+  }
+
+  /** Yields whenever it must wait, so that the common job, which never does, runs in one go. */
+  *#record({ commands: list, caches }: Plan): Generator<Promise<void>, undefined> {
+    const { commands, dispatcher, pipelines } = this.engine;
+    const { signal, onProgress, intercept } = this.#options;
+    let total = 0;
+    let done = 0;
+    if (onProgress) for (const command of list) total += 'cost' in command ? command.cost : 0;
+    for (const command of list) {
+      if ('clear' in command) {
+        commands.encoder(this.outcome).clearBuffer(blockOf(command.clear).buffer, 0, command.bytes);
+        continue;
+      }
+      if ((signal || onProgress) && done > 0 && commands.costSinceWait >= MAX_COST) {
+        yield this.wait();
+        onProgress?.(done / total);
+      }
+      const record = (pass?: GPUComputePassDescriptor): void =>
+        dispatcher.record(command, pipelines.get(command.program)!, this.outcome, pass);
+      if (intercept) yield intercept(command, record);
+      else record();
+      done += command.cost;
+    }
+    for (const [holding, surface] of caches) this.give(surface, holding as Store);
+  }
+}

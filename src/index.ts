@@ -1,0 +1,22 @@
+export type { Border } from './core/border.ts';
+export { defineOp, type Op, type OpDefinition, type OpInfo } from './core/define-op.ts';
+export { WgcvError, type ErrorCode } from './core/errors.ts';
+export type { Channels, ColorSpace, Depth, DepthArrays } from './core/format.ts';
+export { GpuImage } from './core/image.ts';
+export type { Options, Param, Params } from './core/params.ts';
+export type { Point, Rect } from './core/rect.ts';
+export { isSupported } from './gpu/adapter.ts';
+export {
+  createContext,
+  type Context,
+  type ContextInfo,
+  type ContextOptions,
+  type Stats,
+} from './gpu/context.ts';
+export { cache } from './io/cache.ts';
+export { fromArray, type ArrayOptions } from './io/from-array.ts';
+export { explain, warmUp, type Pass } from './io/inspect.ts';
+export { keep } from './io/keep.ts';
+export { profile, type TimedPass } from './io/profile.ts';
+export { read, type ProgressOptions, type ReadOptions } from './io/read.ts';
+export * from './ops/index.ts';

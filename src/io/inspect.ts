@@ -1,0 +1,49 @@
+import { naming } from '../core/errors.ts';
+import type { GpuImage } from '../core/image.ts';
+import type { Rect } from '../core/rect.ts';
+import { engineOf, Job, programsIn, type JobOptions } from '../gpu/job.ts';
+import type { Dispatch } from '../plan/commands.ts';
+
+/** One dispatch of a plan. */
+export interface Pass {
+  /** The variant, as in `threshold_C1_D0`. Fused steps are joined by `+`. */
+  readonly name: string;
+  /** The steps that it computes. */
+  readonly steps: readonly string[];
+  /** The pixels that it covers. */
+  readonly tile: Rect;
+  readonly workgroups: readonly [number, number];
+  /** The bytes that it needs of each storage buffer. */
+  readonly bindings: readonly number[];
+}
+
+export function passOf({ program, tile, groups, slots }: Dispatch): Pass {
+  const steps = program.parts.map(({ node }) => node.step!.name);
+  return { name: program.name, steps, tile, workgroups: groups, bindings: slots.map((slot) => slot.bytes) };
+}
+
+/** The job that reading the images would run. */
+export function jobFor(call: string, given: GpuImage | readonly GpuImage[], options?: JobOptions): Job {
+  const images = [given].flat();
+  return naming(call, () => new Job(engineOf(images), images, { ...options, borrow: true }));
+}
+
+/** The passes that reading the image would run now. Nothing is run. */
+export function explain(image: GpuImage | readonly GpuImage[]): Pass[] {
+  const job = jobFor('explain', image);
+  try {
+    return job.plan().commands.flatMap((command) => ('clear' in command ? [] : [passOf(command)]));
+  } finally {
+    job.close();
+  }
+}
+
+/** Compiles the kernels that the image needs, so that its first run does not wait for them. */
+export async function warmUp(image: GpuImage | readonly GpuImage[]): Promise<void> {
+  const job = jobFor('warmUp', image);
+  try {
+    await job.engine.pipelines.prepare(programsIn(job.plan()));
+  } finally {
+    job.close();
+  }
+}

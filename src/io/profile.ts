@@ -1,0 +1,18 @@
+import type { GpuImage } from '../core/image.ts';
+import { timePass } from '../gpu/time-pass.ts';
+import { jobFor, passOf, type Pass } from './inspect.ts';
+
+export interface TimedPass extends Pass {
+  readonly ms: number;
+}
+
+/** Runs the image's passes one at a time, and times each. */
+export async function profile(image: GpuImage | readonly GpuImage[]): Promise<TimedPass[]> {
+  const passes: TimedPass[] = [];
+  const job = jobFor('profile', image, {
+    intercept: async (dispatch, record) => {
+      passes.push({ ...passOf(dispatch), ms: await timePass(job, record) });
+    },
+  });
+  return job.engine.submit(job, () => passes);
+}

@@ -1,0 +1,50 @@
+import * as common from '../../core/common-params.ts';
+import { defineOp } from '../../core/define-op.ts';
+import { mustBe, WgcvError } from '../../core/errors.ts';
+import { roundHalfEven } from '../../core/format.ts';
+import { MAX_KERNEL_SIZE } from '../../core/limits.ts';
+import { view } from '../../core/recipe.ts';
+import { gaussianTaps, quantise } from './gaussian-taps.ts';
+import { separable } from './separable.ts';
+
+export const gaussianBlur = defineOp({
+  name: 'gaussianBlur',
+  help: 'Blurs with a Gaussian. Give sigma, ksize or both.',
+  depths: ['u8', 'u16', 'i16', 'f32'],
+  params: {
+    sigma: {
+      type: 'pair',
+      min: 0,
+      optional: true,
+      slider: [0, 30],
+      help: 'The standard deviation in pixels: a number, or [x, y]. Zero alone changes nothing.',
+    },
+    ksize: { ...common.ksize, odd: true, optional: true },
+    border: common.filterBorder,
+  },
+  example: (image) => [image, { sigma: 3 }],
+  build({ image, sigma, ksize, border }) {
+    if (!sigma && !ksize) throw new WgcvError('argument', 'give sigma, ksize or both');
+    const fixedPoint = image.depth === 'u8';
+    const [tapsX, tapsY] = [0, 1].map((axis) => {
+      const deviation = sigma?.[axis] ?? 0;
+      const reach = fixedPoint ? 6 : 8;
+      if (!ksize && deviation * reach + 1 > MAX_KERNEL_SIZE) {
+        throw mustBe('sigma', `at most ${Math.floor((MAX_KERNEL_SIZE - 1) / reach)}`, deviation, 'limit');
+      }
+      const taps = gaussianTaps(ksize?.[axis] ?? roundHalfEven(deviation * reach + 1) | 1, deviation);
+      return fixedPoint ? quantise(taps, 256) : taps;
+    });
+    if (tapsX.length === 1 && tapsY.length === 1) return view(image);
+    const arithmetic = fixedPoint ? ({ scale: 2 ** -16, halvesUp: true, between: 'u16' } as const) : {};
+    return separable(image, {
+      name: 'gaussianBlur',
+      tapsX,
+      tapsY,
+      border,
+      averages: true,
+      anySize: !ksize,
+      ...arithmetic,
+    });
+  },
+});

@@ -1,0 +1,102 @@
+import columns from '../../../shaders/filters/separable-columns.wgsl';
+import rows from '../../../shaders/filters/separable-rows.wgsl';
+import small from '../../../shaders/filters/separable-small.wgsl';
+import type { Border } from '../../core/border.ts';
+import { pixelBytes, roundUp, type Depth } from '../../core/format.ts';
+import type { GpuImage } from '../../core/image.ts';
+import { recipe, shapeOf } from '../../core/recipe.ts';
+import { grow, type Rect } from '../../core/rect.ts';
+import { f32, i32 } from '../../core/step.ts';
+
+/** The most taps a side that the one-pass kernel holds in registers. */
+const SMALL_TAPS = 5;
+const COLUMN_ROWS = 4;
+
+export interface Separable {
+  readonly name: string;
+  /** Each list is anchored at its length >> 1. */
+  readonly tapsX: readonly number[];
+  readonly tapsY: readonly number[];
+  readonly border: Border;
+  readonly depth?: Depth;
+  /** The result is the weighted sum × scale + delta. */
+  readonly scale?: number;
+  readonly delta?: number;
+  /** Round halves up, as OpenCV's fixed-point paths do. Needs sums that f32 holds exactly. */
+  readonly halvesUp?: boolean;
+  /** Holds the row sums between two passes. Default f32; a narrower depth must hold them exactly. */
+  readonly between?: Depth;
+  /** The filter averages, so a picture's colour is weighted by its alpha. Else alpha is a plain channel. */
+  readonly averages?: boolean;
+  /** A slider may move the size, so do not switch kernels as it does. */
+  readonly anySize?: boolean;
+}
+
+function around(taps: readonly number[]): [number, number] {
+  const before = taps.length >> 1;
+  return [before, taps.length - 1 - before];
+}
+
+/** The taps after `lead` zeros, in a list of `length`. */
+function padded(taps: readonly number[], lead: number, length: number): number[] {
+  return Array.from({ length }, (_, index) => taps[index - lead] ?? 0);
+}
+
+/** Filters along rows and then down columns: in one pass if the taps are few, else in two. */
+export function separable(image: GpuImage, filter: Separable): GpuImage {
+  const { name, tapsX, tapsY, border, depth = image.depth, scale = 1, delta = 0, between = 'f32' } = filter;
+  const [left, right] = around(tapsX);
+  const [top, bottom] = around(tapsY);
+  const averagesAlpha = image.alpha && filter.averages === true;
+  const opaque = averagesAlpha && image.opaque && border !== 'constant';
+  const constants = { WEIGH_ALPHA: averagesAlpha && !opaque, HALVES_UP: filter.halvesUp === true };
+  const total = (taps: readonly number[]): number => taps.reduce((sum, tap) => sum + tap, 0);
+  const finish = f32(scale, delta, total(tapsX) * total(tapsY));
+  const src = { image, border, region: (tile: Rect): Rect => grow(tile, left, top, right, bottom) };
+
+  if (!filter.anySize && Math.max(tapsX.length, tapsY.length) <= SMALL_TAPS) {
+    const radius = Math.max(left, top, 1);
+    const fit = (taps: readonly number[]): number[] => padded(taps, radius - (taps.length >> 1), SMALL_TAPS);
+    const kernel = {
+      wgsl: small,
+      rows: 8,
+      constants: { ...constants, RADIUS: radius },
+      uniforms: { finish, across: f32(...fit(tapsX)), down: f32(...fit(tapsY)) },
+      cost: 4 * radius + 2,
+    };
+    return recipe(image, { kind: 'window', name, inputs: { src }, kernels: [kernel] }, { depth, opaque });
+  }
+
+  // The row pass also makes the rows above and below the image, so the column pass needs no border.
+  const lead = roundUp(left, 4);
+  const span = roundUp(lead + right, 4) + 4;
+  const rowKernel = {
+    wgsl: rows,
+    constants: { WEIGH_ALPHA: constants.WEIGH_ALPHA },
+    uniforms: { start: i32(-lead, -top), runs: i32(span / 4) },
+    data: { taps: { vectors: new Float32Array(padded(tapsX, lead - left + 4, span + 4)) } },
+    cost: span,
+  };
+  const rowRegion = (tile: Rect): Rect => grow(tile, left, top, right, -top);
+  const sums = recipe(
+    image,
+    { kind: 'window', name, inputs: { src: { ...src, region: rowRegion } }, kernels: [rowKernel] },
+    { depth: between, alpha: false, height: image.height + top + bottom },
+  );
+  const length = tapsY.length + COLUMN_ROWS - 1;
+  const staggered = Array.from(
+    { length: length * COLUMN_ROWS },
+    (_, index) => tapsY[(index >> 2) - (index & 3)] ?? 0,
+  );
+  const columnKernel = {
+    wgsl: columns,
+    rows: COLUMN_ROWS,
+    run: pixelBytes(sums) >= 8 && pixelBytes(shapeOf(image, { depth })) % 2 === 0 ? 2 : 4,
+    constants,
+    uniforms: { finish, length: i32(length) },
+    data: { taps: { vectors: new Float32Array(staggered) } },
+    cost: length,
+  };
+  const inputs = { src: { image: sums, region: (tile: Rect): Rect => grow(tile, 0, 0, 0, top + bottom) } };
+  return recipe(image, { kind: 'window', name, inputs, kernels: [columnKernel] }, { depth, opaque });
+}

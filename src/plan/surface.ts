@@ -1,0 +1,67 @@
+import { WgcvError } from '../core/errors.ts';
+import { pixelBytes, roundUp, type Format } from '../core/format.ts';
+import type { Rect } from '../core/rect.ts';
+import type { DataArray } from '../core/step.ts';
+
+/** Rows are padded to the longest run, so that no thread's words reach into the next row. */
+export const ROW_PIXELS = 16;
+
+/** A buffer that a plan speaks of. The executor gives it memory. */
+export interface Slot {
+  bytes: number;
+  /** The contents, if they come from the host. */
+  readonly data?: DataArray;
+}
+
+/** Where a rectangle of an image is stored: in bands of whole rows, each small enough to bind. */
+export interface Surface {
+  readonly rect: Rect;
+  readonly stride: number;
+  readonly bandRows: number;
+  readonly bands: readonly Slot[];
+}
+
+export function strideOf(format: Format, width: number, alignment = 16): number {
+  return roundUp(roundUp(width, ROW_PIXELS) * pixelBytes(format), alignment);
+}
+
+export function bytesOf(format: Format, rect: Rect): number {
+  return strideOf(format, rect.width) * rect.height;
+}
+
+export function layOut(
+  format: Format,
+  rect: Rect,
+  bindingBytes: number,
+  allocate: (bytes: number) => Slot,
+  rowAlignment?: number,
+): Surface {
+  const stride = strideOf(format, rect.width, rowAlignment);
+  const bandRows = Math.min(rect.height, Math.floor(bindingBytes / stride));
+  if (bandRows < 1) {
+    throw new WgcvError(
+      'limit',
+      `a row of ${rect.width} pixels is over the ${bindingBytes} bytes of one binding`,
+    );
+  }
+  const bands: Slot[] = [];
+  for (let y = 0; y < rect.height; y += bandRows) {
+    bands.push(allocate(Math.min(bandRows, rect.height - y) * stride));
+  }
+  return { rect, stride, bandRows, bands };
+}
+
+export function bandIndex({ rect, bandRows }: Surface, y: number): number {
+  return Math.floor((y - rect.y) / bandRows);
+}
+
+export function bandRect({ rect, bandRows }: Surface, index: number): Rect {
+  const top = index * bandRows;
+  return { x: rect.x, y: rect.y + top, width: rect.width, height: Math.min(bandRows, rect.height - top) };
+}
+
+/** Buffers come in few sizes, so that images of changing size reuse them. */
+export function sizeClass(bytes: number, largest: number): number {
+  const power = 2 ** Math.ceil(Math.log2(Math.max(bytes, 256)));
+  return Math.max(bytes, Math.min(largest, power <= 2 ** 16 ? power : roundUp(bytes, power / 16)));
+}

@@ -1,0 +1,4 @@
+declare module '*.wgsl' {
+  const shader: import('./core/shader.ts').Shader;
+  export default shader;
+}
