@@ -11,10 +11,11 @@ type Disposer = SymbolConstructor extends { readonly dispose: infer Key extends 
 
 let forgotten: FinalizationRegistry<Holding> | undefined;
 
-// oxlint-disable-next-line no-unsafe-declaration-merging, no-unused-vars -- the member is set below
+// oxlint-disable-next-line no-unused-vars -- the type parameters must match the class
 export interface GpuImage<D extends Depth = Depth, C extends Channels = Channels> extends Disposer {}
 
 /** An immutable image: either pixels on the GPU, or a recipe for computing them. */
+// oxlint-disable-next-line no-unsafe-declaration-merging -- the static block sets that member
 export class GpuImage<D extends Depth = Depth, C extends Channels = Channels> {
   readonly context: Context;
   readonly width: number;
@@ -89,6 +90,7 @@ export class GpuImage<D extends Depth = Depth, C extends Channels = Channels> {
   }
 
   static {
+    // oxlint-disable-next-line unbound-method -- it stays a method
     if (Symbol.dispose) this.prototype[Symbol.dispose] = this.prototype.dispose;
   }
 }

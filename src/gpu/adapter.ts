@@ -14,7 +14,7 @@ export async function findAdapter(gpu: GPU | undefined, software: boolean): Prom
   gpu ??= globalThis.navigator?.gpu;
   if (!gpu) {
     throw unavailable(
-      globalThis.isSecureContext === false
+      'isSecureContext' in globalThis && !isSecureContext
         ? 'the page must be served over https or from localhost'
         : 'there is no navigator.gpu; use a browser that has WebGPU, or pass { gpu }',
     );

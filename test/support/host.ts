@@ -53,7 +53,7 @@ export function picture(rows: number[][][]): Host {
   return generate(shape, (x, y, channel) => rows[y][x][channel]);
 }
 
-export function upload({ data, depth: _, ...shape }: Host, context = shared): any {
+export function upload({ data, depth: _depth, ...shape }: Host, context = shared): any {
   return fromArray(context, data, shape);
 }
 

@@ -1,0 +1,83 @@
+import { afterEach, expect, it, vi } from 'vitest';
+import { createContext, fromArray, gaussianBlur, isSupported, profile, read, warmUp } from 'wgcv';
+import { ops } from 'wgcv/registry';
+import { context, newContext } from '../support/context.ts';
+import { failure, noise, upload } from '../support/host.ts';
+import { gpu } from '../support/platform.ts';
+
+afterEach(() => vi.unstubAllGlobals());
+
+const input = noise({ width: 20, height: 10, channels: 1, depth: 'u8' });
+const answering = (requestAdapter): any => ({ gpu: { requestAdapter } });
+
+it('says why it cannot start', async () => {
+  await expect(createContext(answering(async () => null))).rejects.toThrow(
+    failure('unavailable', /no adapter/),
+  );
+  const throwing = answering(() => Promise.reject(new Error('blocked by policy')));
+  await expect(createContext(throwing)).rejects.toThrow(failure('unavailable', /blocked by policy/));
+  vi.stubGlobal('navigator', {});
+  await expect(createContext()).rejects.toThrow(failure('unavailable', /navigator\.gpu/));
+  expect(await isSupported()).toBe(false);
+  vi.stubGlobal('navigator', { gpu });
+  expect(await isSupported()).toBe(true);
+});
+
+it('starts when only the second request finds an adapter', async () => {
+  const late = vi.fn(() => gpu.requestAdapter()).mockResolvedValueOnce(null);
+  const started = await createContext(answering(late));
+  expect(await read(upload(input, started))).toEqual(input.data);
+  started.dispose();
+});
+
+it('rejects a pending read when the device is lost', async () => {
+  const own = await createContext({ gpu });
+  const pending = read(upload(input, own));
+  own.device.destroy();
+  await expect(pending).rejects.toThrow(failure('lost'));
+  expect(await own.lost).toEqual(failure('lost'));
+  expect(() => upload(input, own)).toThrow(failure('lost'));
+});
+
+it('leaves a caller’s device alive when disposed', async () => {
+  const guest = await newContext();
+  const image = upload(input, guest);
+  guest.dispose();
+  await expect(read(image)).rejects.toThrow(failure('disposed', /context/));
+  expect(await read(upload(input))).toEqual(input.data);
+});
+
+it('checks its options', async () => {
+  await expect(newContext({ budget: 1 })).rejects.toThrow(failure('argument', /unknown option 'budget'/));
+  await expect(newContext({ limits: { maxPixels: 1 } })).rejects.toThrow(failure('argument', /maxPixels/));
+});
+
+it('compiles ahead, and times passes', async () => {
+  const own = await newContext();
+  const blurred = gaussianBlur(upload(input, own), { sigma: 2 });
+  await warmUp(blurred);
+  expect(own.stats()).toMatchObject({ pipelines: 2, dispatches: 0 });
+  const passes = await profile(blurred);
+  expect(passes.map(({ name, ms }) => [name, ms >= 0])).toEqual([
+    ['gaussianBlur_C1_D0', true],
+    ['gaussianBlur_C1_D2', true],
+  ]);
+  expect(own.stats().pipelines).toBe(2);
+  own.dispose();
+});
+
+it('calls an op by name', async () => {
+  const image = upload(input);
+  expect(ops.gaussianBlur.params.border.default).toBe('reflect101');
+  expect(await read(ops.gaussianBlur.call(image, { ksize: 3 }) as any)).toEqual(
+    await read(gaussianBlur(image, { ksize: 3 })),
+  );
+});
+
+it('refuses sizes past the limit before allocating', () => {
+  const before = context.stats().buffersCreated;
+  expect(() => fromArray(context, new Uint16Array(1), { width: 50000, height: 50000 })).toThrow(
+    failure('limit'),
+  );
+  expect(context.stats().buffersCreated).toBe(before);
+});
