@@ -14,9 +14,14 @@ export {
   type Stats,
 } from './gpu/context.ts';
 export { cache } from './io/cache.ts';
+export type { DisplayOptions } from './io/display.ts';
+export { draw } from './io/draw.ts';
+export { encode, type EncodeOptions } from './io/encode.ts';
 export { fromArray, type ArrayOptions } from './io/from-array.ts';
 export { explain, warmUp, type Pass } from './io/inspect.ts';
 export { keep } from './io/keep.ts';
+export { load, type LoadOptions, type LoadSource, type Pixels } from './io/load.ts';
 export { profile, type TimedPass } from './io/profile.ts';
 export { read, type ProgressOptions, type ReadOptions } from './io/read.ts';
+export { toImageData, type ImageDataOptions } from './io/to-image-data.ts';
 export * from './ops/index.ts';

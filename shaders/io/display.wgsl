@@ -1,0 +1,34 @@
+// Any depth and channel count to RGBA8. The including file finds the range.
+
+// `to - start`, scaled down so that floats cannot overflow. Integers are subtracted before they are rounded.
+fn difference(to: src_Pixel, start: src_Pixel) -> vec4f {
+  if (src_FLOAT) {
+    return rounded_here(vec4f(to) / 8) - rounded_here(vec4f(start) / 8);
+  }
+  let size = vec4f(bitcast<vec4u>(max(to, start) - min(to, start))) / 8;
+  return select(size, -size, to < start);
+}
+
+// Clamps to 0..1, and NaN to 0. The bits are tested because comparisons with NaN get optimised away.
+fn unit(value: vec4f) -> vec4f {
+  return select(saturate(value), vec4f(), (bitcast<vec4u>(value) & vec4u(0x7fffffffu)) > vec4u(0x7f800000u));
+}
+
+// `level` is 0 for black and 1 for white.
+fn show(src: src_Pixel, level: vec4f) -> dst_Pixel {
+  var color = unit(level).rgb * 255;
+  if (src_CHANNELS == 1) {
+    color = color.rrr;
+  } else if (src_CHANNELS == 2) {
+    color.b = 0;
+  }
+  var alpha = 1.0;
+  if (src_TRANSLUCENT) {
+    alpha = unit(vec4f(src) / src_WHITE).a;
+  }
+  if (BLEND) {
+    color = mix(params.backdrop.rgb, color, alpha);
+    alpha = mix(params.backdrop.a, 1, alpha);
+  }
+  return dst_saturate(vec4f(color, alpha * 255));
+}

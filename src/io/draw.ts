@@ -1,0 +1,101 @@
+import { checkOptions } from '../core/check.ts';
+import { mustBe, naming, WgcvError } from '../core/errors.ts';
+import type { ColorSpace } from '../core/format.ts';
+import type { GpuImage } from '../core/image.ts';
+import { Job } from '../gpu/job.ts';
+import { blockOf, type Store } from '../gpu/store.ts';
+import { TEXTURE_COPY_DST, TEXTURE_RENDER, TEXTURE_ROW_ALIGNMENT } from '../gpu/usage.ts';
+import { bandRect, type Surface } from '../plan/surface.ts';
+import { checkDisplayable, display, DISPLAY_PARAMS, type DisplayOptions } from './display.ts';
+
+type Canvas = HTMLCanvasElement | OffscreenCanvas;
+
+/** A canvas that has been drawn on. */
+interface Screen {
+  readonly target: GPUCanvasContext;
+  device?: GPUDevice;
+  colorSpace?: ColorSpace;
+  busy?: boolean;
+  /** Starts the draw that is waiting or, given false, drops it. */
+  waiting?: (start: boolean) => void;
+}
+
+const screens = /* @__PURE__ */ new WeakMap<Canvas, Screen>();
+
+function screenOf(canvas: Canvas): Screen {
+  if (!screens.has(canvas)) {
+    if (!canvas?.getContext) throw mustBe('canvas', 'a canvas or an OffscreenCanvas', canvas);
+    const target = (canvas as OffscreenCanvas).getContext('webgpu') as GPUCanvasContext | null;
+    if (!target) {
+      throw new WgcvError('argument', "the canvas already has a '2d' or other context; use a new canvas");
+    }
+    screens.set(canvas, { target });
+  }
+  return screens.get(canvas)!;
+}
+
+/** Copies rather than renders, which needs no further pipeline and is faster. */
+function present(screen: Screen, surface: Surface, colorSpace: ColorSpace, { engine, outcome }: Job): void {
+  const { target } = screen;
+  const { canvas } = target;
+  const { width, height } = surface.rect;
+  const texture = engine.commands.direct(outcome, (device) => {
+    // Setting a side clears the canvas, even to the value that it has.
+    if (canvas.width !== width) canvas.width = width;
+    if (canvas.height !== height) canvas.height = height;
+    if (screen.device !== device || screen.colorSpace !== colorSpace) {
+      const usage = TEXTURE_COPY_DST | TEXTURE_RENDER;
+      target.configure({ device, colorSpace, usage, format: 'rgba8unorm', alphaMode: 'premultiplied' });
+      Object.assign(screen, { device, colorSpace });
+    }
+    return target.getCurrentTexture();
+  });
+  surface.bands.forEach((band, index) => {
+    const rect = bandRect(surface, index);
+    const from = { buffer: blockOf(band).buffer, bytesPerRow: surface.stride };
+    const to = { texture, origin: [0, index * surface.bandRows] };
+    engine.commands.encoder(outcome).copyBufferToTexture(from, to, [width, rect.height]);
+  });
+}
+
+function jobFor(picture: GpuImage): Job {
+  const { context, width, height, step } = picture;
+  const largest = context.info.limits.maxTextureDimension2D;
+  if (Math.max(width, height) > largest) {
+    throw mustBe('image', `at most ${largest} pixels a side (resize it first)`, picture, 'limit');
+  }
+  const stored = step.kind === 'source' && (step.holding as Store).surface;
+  const borrow = !!stored && stored.stride % TEXTURE_ROW_ALIGNMENT === 0;
+  return new Job(context.engine, [picture], { borrow, rowAlignment: TEXTURE_ROW_ALIGNMENT });
+}
+
+/**
+ * Sizes the canvas to the image and shows it, with no readback. Resolves to true when that is done, or to
+ * false if a newer call for the canvas replaced this one: calls never pile up.
+ */
+export async function draw(image: GpuImage, canvas: Canvas, options?: DisplayOptions): Promise<boolean> {
+  const [screen, job] = naming('draw', () => {
+    checkDisplayable(image);
+    const picture = display(image, checkOptions(DISPLAY_PARAMS, options).range, [0, 0, 0, 0]);
+    return [screenOf(canvas), jobFor(picture)] as const;
+  });
+  if (screen.busy) {
+    screen.waiting?.(false);
+    if (!(await new Promise<boolean>((resolve) => (screen.waiting = resolve)))) {
+      job.close();
+      return false;
+    }
+  }
+  screen.busy = true;
+  try {
+    await job.engine.submit(job, ({ results }) => {
+      present(screen, results[0], image.colorSpace, job);
+      return job.wait();
+    });
+    return true;
+  } finally {
+    screen.busy = !!screen.waiting;
+    screen.waiting?.(true);
+    screen.waiting = undefined;
+  }
+}

@@ -1,0 +1,91 @@
+import { checkOptions, checkParam } from '../core/check.ts';
+import { mustBe, naming, WgcvError } from '../core/errors.ts';
+import type { ColorSpace, Shape } from '../core/format.ts';
+import type { GpuImage } from '../core/image.ts';
+import { checkSize } from '../core/limits.ts';
+import type { Context } from '../gpu/context.ts';
+import { TEXTURE_ROW_ALIGNMENT as rowAlignment } from '../gpu/usage.ts';
+import { decode } from './decode.ts';
+import { depthOf, SHAPE_PARAMS } from './from-array.ts';
+import { PROGRESS_PARAMS } from './read.ts';
+import { bytesIn } from './rows.ts';
+import { createSource } from './source.ts';
+import { uploadBitmap } from './upload-bitmap.ts';
+import { upload } from './upload.ts';
+
+/** RGBA bytes: an ImageData, or anything shaped like one. */
+export interface Pixels {
+  readonly data: Uint8ClampedArray | Uint8Array;
+  readonly width: number;
+  readonly height: number;
+  readonly colorSpace?: ColorSpace;
+}
+
+export type LoadSource = ImageBitmapSource | Pixels | URL | string;
+
+export interface LoadOptions {
+  /** The space to convert colours to. By default an ImageData's own, else `'srgb'`. */
+  readonly colorSpace?: ColorSpace;
+  readonly signal?: AbortSignal;
+}
+
+type Picture = GpuImage<'u8', 4>;
+
+const SOURCE_TAGS = /Blob|File\]|URL|String|Image|Video|Canvas/;
+
+function pictureShape({ width, height }: Pixels | ImageBitmap, colorSpace?: ColorSpace): Shape {
+  const shape = { width, height, channels: 4, alpha: true, colorSpace };
+  return { ...checkOptions(SHAPE_PARAMS, shape), depth: 'u8' };
+}
+
+function fromPixels(context: Context, pixels: Pixels): GpuImage {
+  const shape = pictureShape(pixels, pixels.colorSpace);
+  checkSize(shape);
+  const length = shape.width * shape.height * 4;
+  if (pixels.data.length !== length) throw mustBe('source.data', `${length} bytes of RGBA`, pixels.data);
+  return createSource(
+    context,
+    shape,
+    (surface, outcome) => upload(context.engine, bytesIn(pixels.data), surface, outcome),
+    { rowAlignment },
+  );
+}
+
+/** Uploads a file, URL, ImageData, bitmap, `<img>`, video frame or canvas as an upright u8 picture. */
+export async function load(context: Context, source: LoadSource, options?: LoadOptions): Promise<Picture> {
+  const { colorSpace, signal } = naming('load', () => {
+    checkParam({ type: 'context' }, context, 'context');
+    const space = { type: 'enum', values: SHAPE_PARAMS.colorSpace.values, optional: true } as const;
+    return checkOptions({ colorSpace: space, signal: PROGRESS_PARAMS.signal }, options);
+  });
+  signal?.throwIfAborted();
+  const pixels = source as Pixels;
+  const own = pixels?.colorSpace === 'display-p3' ? 'display-p3' : 'srgb';
+  const space = colorSpace ?? own;
+  if (depthOf(pixels?.data) === 'u8' && space === own) {
+    return naming('load', () => fromPixels(context, pixels)) as Picture;
+  }
+  if (!SOURCE_TAGS.test(Object.prototype.toString.call(source))) {
+    const kinds = 'a Blob, URL, ImageData, ImageBitmap, <img>, <video>, VideoFrame or canvas';
+    throw mustBe('load: source', pixels?.data ? `an ImageData, or bytes in ${space}` : kinds, source);
+  }
+
+  const { bitmap, opaque } = await decode(source as ImageBitmapSource, signal);
+  try {
+    signal?.throwIfAborted();
+    return naming('load', () =>
+      createSource(
+        context,
+        pictureShape(bitmap, space),
+        (surface, outcome) => uploadBitmap(context, bitmap, space, surface, outcome),
+        { rowAlignment, opaque },
+      ),
+    ) as Picture;
+  } catch (cause) {
+    if ((cause as Error)?.name !== 'SecurityError') throw cause;
+    const advice = "serve it with CORS headers and set crossOrigin = 'anonymous'";
+    throw new WgcvError('decode', `load: the source is from another origin; ${advice}`, { cause });
+  } finally {
+    bitmap.close();
+  }
+}

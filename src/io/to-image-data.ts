@@ -1,0 +1,31 @@
+import { checkOptions } from '../core/check.ts';
+import { naming, WgcvError } from '../core/errors.ts';
+import type { GpuImage } from '../core/image.ts';
+import { checkDisplayable, display, DISPLAY_PARAMS, type DisplayOptions } from './display.ts';
+import { PROGRESS_PARAMS, read, type ProgressOptions } from './read.ts';
+
+export interface ImageDataOptions extends DisplayOptions, ProgressOptions {}
+
+/** Throws unless this platform has the class `name`. */
+export function needGlobal(name: string): void {
+  if (name in globalThis) return;
+  throw new WgcvError('unsupported', `there is no ${name} outside a browser; read gives the pixels`);
+}
+
+/** Downloads an RGBA8 picture. It is pinned before this returns. */
+export function readImageData(picture: GpuImage, progress: ProgressOptions): Promise<ImageData> {
+  const { width, height, colorSpace } = picture;
+  return read(picture as GpuImage<'u8'>, progress).then(
+    ({ buffer }) => new ImageData(new Uint8ClampedArray(buffer), width, height, { colorSpace }),
+  );
+}
+
+/** The image as `draw` would show it, with straight alpha. A u8 picture keeps its bytes. */
+export async function toImageData(image: GpuImage, options?: ImageDataOptions): Promise<ImageData> {
+  return naming('toImageData', () => {
+    checkDisplayable(image);
+    const { range, ...progress } = checkOptions({ ...DISPLAY_PARAMS, ...PROGRESS_PARAMS }, options);
+    needGlobal('ImageData');
+    return readImageData(display(image, range), progress);
+  });
+}
