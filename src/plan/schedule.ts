@@ -5,7 +5,7 @@ import { gather, gatherRect } from './gather.ts';
 import type { Edge, Node } from './graph.ts';
 import { groupsOf, programsOf, type Program } from './program.ts';
 import { domainOf, neededBy } from './regions.ts';
-import { bandRect, layOut, type Slot } from './surface.ts';
+import { bandRect, layOut, type Slot, type Surface } from './surface.ts';
 import { Temporaries } from './temporaries.ts';
 import { forEachTile, scratchOf, tilePrograms, tooLarge, type Stage, type TileLimits } from './tiles.ts';
 
@@ -53,8 +53,7 @@ export class Schedule {
       throw tooLarge(last, surface.stride * surface.rect.height, this.#limits.bindingBytes);
     }
     const carried = this.#takeScratch(last, domainOf(last), true);
-    const areas =
-      kind === 'reduce' ? [domainOf(last)] : surface.bands.map((_, band) => bandRect(surface, band));
+    const areas = kind === 'reduce' ? reducedAreas(last) : bandRects(surface);
     const lastReader = new Map(readsOf(stage).map((edge) => [edge.from, edge]));
 
     for (const area of areas) {
@@ -123,6 +122,22 @@ export class Schedule {
     const cost = program.cost * rect.width * rect.height;
     this.commands.push({ program, tile, groups: groupsOf(program, tile), output, inputs, slots, cost });
   }
+}
+
+function bandRects(surface: Surface): Rect[] {
+  return surface.bands.map((_, band) => bandRect(surface, band));
+}
+
+/** A reduce's domain, cut where its first input's bands end, so that they need no gathering. */
+function reducedAreas(pass: Node): Rect[] {
+  const domain = domainOf(pass);
+  const [{ from, y: offset }] = pass.edges;
+  if (from.streamed) return [domain];
+  return bandRects(from.surface!).flatMap((band) => {
+    const y = Math.max(0, band.y - offset);
+    const height = Math.min(domain.height, band.y + band.height - offset) - y;
+    return height > 0 ? [{ ...domain, y, height }] : [];
+  });
 }
 
 function readsOf(stage: Stage): readonly Edge[] {
