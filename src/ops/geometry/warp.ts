@@ -1,0 +1,85 @@
+import { BORDERS } from '../../core/border.ts';
+import { borderValue } from '../../core/common-params.ts';
+import { clamp, DEPTH_INFO, pixelsToFill } from '../../core/format.ts';
+import type { GpuImage } from '../../core/image.ts';
+import type { Values } from '../../core/params.ts';
+import { recipe } from '../../core/recipe.ts';
+import type { Rect } from '../../core/rect.ts';
+import type { Code, Input, Kernel } from '../../core/step.ts';
+
+/** The side of each interpolation's window. */
+const TAPS = { nearest: 1, linear: 2, cubic: 4 } as const;
+/** As in `shaders/lib/interpolate.wgsl`. */
+const FARTHEST = 1073741824;
+const GROUP_X = 8;
+const GROUP_Y = 16;
+/** The pixels that one thread computes. */
+const THREAD_PIXELS = 4;
+
+export const WARP_DEPTHS = ['u8', 'u16', 'i16', 'f32'] as const;
+
+/** How a warp reads its source. */
+export const samplingParams = {
+  interpolation: {
+    type: 'enum',
+    values: ['nearest', 'linear', 'cubic'],
+    default: 'linear',
+    help: 'How values between pixels are found.',
+  },
+  border: {
+    type: 'enum',
+    values: BORDERS,
+    default: 'constant',
+    help: 'What lies outside the image.',
+  },
+  borderValue,
+} as const;
+
+/** The least and greatest position along one axis. */
+export type Span = readonly [number, number];
+
+/** Where each pixel of a result comes from. Its shader includes `warp.wgsl` and defines `source_position`. */
+export interface Mapping extends Code {
+  readonly name: string;
+  readonly width: number;
+  readonly height: number;
+  /** Bounds, across and down, on the positions that the shader computes for a tile, rounding included. */
+  readonly spans: (tile: Rect) => readonly [Span, Span];
+  /** Further images that `source_position` reads. */
+  readonly inputs?: Readonly<Record<string, Input>>;
+}
+
+/** The first pixel and the count of pixels that windows of `taps` touch. A NaN bound is no bound. */
+function touched([low, high]: Span, taps: number): [number, number] {
+  const firstTap = (position: number): number => Math.floor(clamp(position, -FARTHEST, FARTHEST) + 1 - taps / 2);
+  const first = firstTap(Number.isNaN(low) ? -Infinity : low);
+  return [first, firstTap(Number.isNaN(high) ? Infinity : high) + taps - first];
+}
+
+/** Samples `image` at the positions that `mapping` gives. */
+export function warp(image: GpuImage, mapping: Mapping, sampling: Values<typeof samplingParams>): GpuImage {
+  const { name, width, height, spans, wgsl, uniforms, data, constants } = mapping;
+  const { interpolation, border } = sampling;
+  const taps = TAPS[interpolation];
+  const region = (tile: Rect): Rect => {
+    const [across, down] = spans(tile).map((span) => touched(span, taps));
+    return { x: across[0], y: down[0], width: across[1], height: down[1] };
+  };
+  const kernel: Kernel = {
+    wgsl,
+    uniforms,
+    data,
+    run: pixelsToFill(4, image),
+    workgroup: [GROUP_X, GROUP_Y],
+    groups: (tile) => [Math.ceil(tile.width / (GROUP_X * THREAD_PIXELS)), Math.ceil(tile.height / GROUP_Y)],
+    constants: { ...constants, TAPS: taps, STEPS: THREAD_PIXELS / pixelsToFill(4, image) },
+    cost: 2 * taps * taps,
+  };
+  // Under other borders, only a position that is not finite shows the border value.
+  const white = DEPTH_INFO[image.depth].white;
+  const staysOpaque = image.opaque && border !== 'constant';
+  const fill = staysOpaque ? sampling.borderValue.with(3, white) : sampling.borderValue;
+  const inputs = { src: { image, region, border, borderValue: fill }, ...mapping.inputs };
+  const opaque = image.opaque && fill[3] === white;
+  return recipe(image, { kind: 'window', name, inputs, kernels: [kernel] }, { width, height, opaque });
+}
