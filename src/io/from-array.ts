@@ -1,32 +1,13 @@
 import { checkOptions, checkParam } from '../core/check.ts';
 import { mustBe, naming } from '../core/errors.ts';
-import {
-  ALL_CHANNELS,
-  ALL_DEPTHS,
-  DEPTH_INFO,
-  type Channels,
-  type ColorSpace,
-  type Depth,
-} from '../core/format.ts';
+import { ALL_CHANNELS, type Channels, type ColorSpace, type Depth } from '../core/format.ts';
 import type { GpuImage } from '../core/image.ts';
 import { checkSize } from '../core/limits.ts';
+import { depthOf, type ArraysByDepth, type DepthOf } from '../core/typed-arrays.ts';
 import type { Context } from '../gpu/context.ts';
 import { bytesIn } from './rows.ts';
 import { createSource } from './source.ts';
 import { upload } from './upload.ts';
-
-interface ArraysByDepth {
-  u8: Uint8Array | Uint8ClampedArray;
-  i8: Int8Array;
-  u16: Uint16Array;
-  i16: Int16Array;
-  i32: Int32Array;
-  f32: Float32Array;
-  f64: Float64Array;
-}
-
-/** The depth that a typed array holds. */
-export type DepthOf<Data> = { [D in Depth]: Data extends ArraysByDepth[D] ? D : never }[Depth];
 
 export interface ArrayOptions<C extends Channels> {
   readonly width: number;
@@ -48,12 +29,6 @@ export const SHAPE_PARAMS = {
   alpha: { type: 'bool', default: false },
   colorSpace: { type: 'enum', values: ['srgb', 'display-p3'], default: 'srgb' },
 } as const;
-
-/** By its tag, since an array from another realm fails `instanceof`. */
-export function depthOf(data: unknown): Depth | undefined {
-  const tag = ArrayBuffer.isView(data) && (data as Uint8Array)[Symbol.toStringTag]?.replace('Clamped', '');
-  return ALL_DEPTHS.find((depth) => DEPTH_INFO[depth].array.name === tag);
-}
 
 /** Uploads tightly packed rows of interleaved channels. The caller may reuse `data` at once. */
 export function fromArray<Data extends ArraysByDepth[Depth], C extends Channels = 1>(

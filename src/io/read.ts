@@ -6,7 +6,7 @@ import { boundsOf } from '../core/rect.ts';
 import { engineOf, Job } from '../gpu/job.ts';
 import { bytesOf, strideOf } from '../plan/surface.ts';
 import { download } from './download.ts';
-import { depthOf } from './from-array.ts';
+import { depthOf } from '../core/typed-arrays.ts';
 import { bytesIn } from './rows.ts';
 
 export interface ProgressOptions {
