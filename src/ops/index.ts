@@ -6,3 +6,7 @@ export { calcHist } from './histogram/calc-hist.ts';
 export { equalizeHist } from './histogram/equalize-hist.ts';
 export { resize } from './geometry/resize.ts';
 export { convertTo } from './pixel/convert-to.ts';
+export { merge } from './layout/merge.ts';
+export { split } from './layout/split.ts';
+export { lut } from './pixel/lut.ts';
+export { threshold } from './pixel/threshold.ts';

@@ -1,0 +1,102 @@
+import { oneOf } from '../../core/check.ts';
+import { defineOp, type Filter, type Op } from '../../core/define-op.ts';
+import { mustBe, WgcvError } from '../../core/errors.ts';
+import { ALL_DEPTHS, roundHalfEven, type Depth } from '../../core/format.ts';
+import type { GpuImage } from '../../core/image.ts';
+import { checkSize } from '../../core/limits.ts';
+import type { Values } from '../../core/params.ts';
+import { shapeOf, view } from '../../core/recipe.ts';
+import type { Axis } from './resize-filters.ts';
+import { pickNearest, resample } from './resize-passes.ts';
+
+const FILTERED_DEPTHS: readonly Depth[] = ['u8', 'u16', 'i16', 'f32'];
+
+const params = {
+  width: {
+    type: 'i32',
+    min: 1,
+    optional: true,
+    slider: [1, 4096],
+    help: 'The new width. Alone, it keeps the aspect.',
+  },
+  height: {
+    type: 'i32',
+    min: 1,
+    optional: true,
+    slider: [1, 4096],
+    help: 'The new height. Alone, it keeps the aspect.',
+  },
+  scale: {
+    type: 'pair',
+    above: 0,
+    optional: true,
+    slider: [0.05, 2],
+    help: 'A factor in place of a size: a number, or [x, y].',
+  },
+  fit: {
+    type: 'enum',
+    values: ['inside'],
+    optional: true,
+    help: 'Keeps the aspect within width and height, and never enlarges.',
+  },
+  interpolation: {
+    type: 'enum',
+    values: ['lanczos3', 'nearest', 'linear', 'cubic', 'area', 'lanczos4'],
+    default: 'lanczos3',
+    help: "lanczos3 is antialiased, as in Pillow; the rest are OpenCV's. Only nearest takes i8, i32 and f64.",
+  },
+  linearLight: {
+    type: 'bool',
+    default: false,
+    help: 'Averages light in place of sRGB values, so that fine bright detail does not darken.',
+  },
+} as const;
+
+function toSize(from: number, size: number): Axis {
+  const to = Math.max(1, Math.round(size));
+  return { from, to, scale: to / from };
+}
+
+function byScale(from: number, scale: number): Axis {
+  const to = roundHalfEven(from * scale);
+  return to > 0 ? { from, to, scale } : toSize(from, 1);
+}
+
+function axesOf(image: GpuImage, { width, height, scale, fit }: Values<typeof params>): [Axis, Axis] {
+  if (scale) {
+    const other = width ? 'width' : height ? 'height' : fit && 'fit';
+    if (other) throw new WgcvError('argument', `scale conflicts with ${other}: give a scale or a size`);
+    return [byScale(image.width, scale[0]), byScale(image.height, scale[1])];
+  }
+  if (!width && !height) throw new WgcvError('argument', 'give width, height or scale');
+  if (width && height && !fit) return [toSize(image.width, width), toSize(image.height, height)];
+  const factor = Math.min(
+    (width ?? Infinity) / image.width,
+    (height ?? Infinity) / image.height,
+    fit ? 1 : Infinity,
+  );
+  return [toSize(image.width, image.width * factor), toSize(image.height, image.height * factor)];
+}
+
+export const resize: Op<Filter<typeof params>> = defineOp({
+  name: 'resize',
+  help: 'Changes the size. Give width, height or both, or a scale.',
+  depths: ALL_DEPTHS,
+  params,
+  example: (image) => [
+    image,
+    FILTERED_DEPTHS.includes(image.depth) ? { scale: 0.37 } : { scale: 0.37, interpolation: 'nearest' },
+  ],
+  build(values) {
+    const { image, interpolation, linearLight } = values;
+    if (interpolation !== 'nearest' && !FILTERED_DEPTHS.includes(image.depth)) {
+      const wanted = `${oneOf(FILTERED_DEPTHS)} for ${interpolation} (interpolation 'nearest' takes any)`;
+      throw mustBe('the depth', wanted, image.depth, 'unsupported');
+    }
+    const [x, y] = axesOf(image, values);
+    checkSize(shapeOf(image, { width: x.to, height: y.to }));
+    if (x.to === x.from && y.to === y.from) return view(image);
+    if (interpolation === 'nearest') return pickNearest(image, x, y);
+    return resample(image, x, y, interpolation, linearLight);
+  },
+});
