@@ -1,0 +1,42 @@
+import { spawn } from 'node:child_process';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+import { within } from './deadline.js';
+
+/**
+ * Starts opencl.py, which names its device and then answers each line of JSON with another.
+ * @param {number} timeoutMs
+ */
+export function startOpenCl(timeoutMs) {
+  const script = fileURLToPath(new URL('../opencl.py', import.meta.url));
+  const python = spawn(process.env.PYTHON ?? 'python3', [script], { stdio: ['pipe', 'pipe', 'inherit'] });
+  python.on('error', (error) => console.error(error.message));
+  // A write to a process that has ended shows as a missing answer.
+  python.stdin.on('error', () => {});
+  const answers = createInterface({ input: python.stdout })[Symbol.asyncIterator]();
+  const close = () => void python.kill('SIGKILL');
+
+  async function answer() {
+    const { value, done } = await within(timeoutMs, answers.next()).catch((error) => {
+      // A late answer would be taken for the next case's.
+      close();
+      throw error;
+    });
+    if (done) throw new Error('opencl.py is not running');
+    const { result, error } = JSON.parse(value);
+    if (error) throw new Error(error);
+    return result;
+  }
+
+  const device = answer();
+  // The caller awaits it once the browser is up.
+  device.catch(() => {});
+
+  /** @param {object} request */
+  function time(request) {
+    python.stdin.write(`${JSON.stringify(request)}\n`);
+    return answer();
+  }
+
+  return { device, time, close };
+}

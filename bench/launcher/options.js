@@ -1,0 +1,84 @@
+import { parseArgs } from 'node:util';
+
+export const USAGE = `npm run bench -- [options]
+
+  --suite a,b      ops (default), registry, transfer
+  --filter REGEX   only the cases whose name matches
+  --size WxH       the image size; 4000x3000 by default
+  --input KIND     noise (default) or photo
+  --profile        list each case's passes under its row
+  --out FILE       also write the results as JSON
+  --timeout S      give up on a case after this many seconds; 40 by default
+  --software       run on SwiftShader, whose times mean nothing
+
+ops
+  --no-peer        do not time opencv.js; check results on a small image
+  --opencl         also time OpenCV's OpenCL, through python3 (or $PYTHON) with cv2
+
+registry
+  --sizes WxH,...  64x64,1920x1080,4000x3000 by default, or --size if that is given
+  --formats a,b    such as u8c1,u8c3,u8c4,picture,u16c4,f32c4,f32c1
+  --crop           run on unaligned crops`;
+
+/** @param {string} text */
+function parseSize(text) {
+  const match = /^([1-9]\d*)x([1-9]\d*)$/.exec(text);
+  if (!match) throw new Error(`A size must look like 4000x3000, got '${text}'`);
+  return { width: Number(match[1]), height: Number(match[2]) };
+}
+
+export function parseOptions() {
+  const text = /** @type {const} */ ({ type: 'string' });
+  const flag = /** @type {const} */ ({ type: 'boolean', default: false });
+  const { values } = parseArgs({
+    options: {
+      suite: text,
+      filter: text,
+      size: text,
+      sizes: text,
+      formats: text,
+      input: text,
+      out: text,
+      timeout: text,
+      help: flag,
+      profile: flag,
+      software: flag,
+      opencl: flag,
+      crop: flag,
+      'no-peer': flag,
+    },
+  });
+  const {
+    suite = 'ops',
+    filter = '',
+    input = 'noise',
+    timeout = '40',
+    profile,
+    software,
+    opencl,
+    crop,
+  } = values;
+  if (input !== 'noise' && input !== 'photo')
+    throw new Error(`--input must be noise or photo, got '${input}'`);
+  if (!(Number(timeout) > 0)) throw new Error(`--timeout must be a number of seconds, got '${timeout}'`);
+  /** @type {import('../page/suite.ts').Settings} */
+  const settings = {
+    filter: new RegExp(filter).source,
+    size: parseSize(values.size ?? '4000x3000'),
+    sizes: (values.sizes ?? values.size ?? '64x64,1920x1080,4000x3000').split(',').map(parseSize),
+    formats: values.formats?.split(','),
+    peer: !values['no-peer'],
+    input,
+    profile,
+    software,
+    opencl,
+    crop,
+  };
+  return {
+    help: values.help,
+    suites: suite.split(','),
+    out: values.out,
+    timeoutMs: 1000 * Number(timeout),
+    settings,
+  };
+}

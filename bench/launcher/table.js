@@ -1,0 +1,41 @@
+/** @typedef {Record<string, string>} Columns */
+
+/** @param {unknown} value */
+function cell(value) {
+  if (typeof value !== 'number') return typeof value === 'string' ? value.replace(/[|\s]+/g, ' ') : '';
+  return String(value >= 100 ? Math.round(value) : Number(value.toPrecision(3)));
+}
+
+/** @param {unknown[]} values */
+const line = (values) => `| ${values.map(cell).join(' | ')} |`;
+
+/**
+ * @param {string} title
+ * @param {Columns} columns
+ */
+export function header(title, columns) {
+  const headings = [...Object.values(columns), 'Notes'];
+  return `\n## ${title}\n\n${line(headings)}\n${line(headings.map(() => '---'))}`;
+}
+
+/**
+ * A row, and under it its passes.
+ * @param {import('../page/suite.ts').Row} row
+ * @param {Columns} columns
+ */
+export function lines(row, columns) {
+  const passes = (row.passes ?? []).map(({ name, count, ms }) => ({
+    name: `↳ ${name}${count > 1 ? ` × ${count}` : ''}`,
+    ms,
+  }));
+  /** @type {import('../page/suite.ts').Row[]} */
+  const rows = [row, ...passes];
+  return rows
+    .map((each) =>
+      line([
+        ...Object.keys(columns).map((key) => each[key]),
+        each.error ? `FAILED: ${each.error}` : each.note,
+      ]),
+    )
+    .join('\n');
+}

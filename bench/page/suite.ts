@@ -1,0 +1,63 @@
+import type { Context } from 'wgcv';
+import type { Inputs } from './inputs.ts';
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** The command line, as launcher/options.js parses it. */
+export interface Settings {
+  readonly filter: string;
+  readonly size: Size;
+  readonly sizes: readonly Size[];
+  readonly formats?: readonly string[];
+  readonly input: 'noise' | 'photo';
+  readonly crop: boolean;
+  readonly peer: boolean;
+  readonly opencl: boolean;
+  readonly profile: boolean;
+  readonly software: boolean;
+}
+
+export interface PassTime {
+  name: string;
+  count: number;
+  ms: number;
+}
+
+/** Values by their column's key. */
+export interface Row {
+  [column: string]: unknown;
+  note?: string;
+  error?: string;
+  passes?: PassTime[];
+}
+
+export interface Bench {
+  readonly context: Context;
+  readonly inputs: Inputs;
+}
+
+export interface Case {
+  /** The cells that identify the row, which it has even if it fails. */
+  readonly label: Row & { name: string };
+  /** Runs whatever the filter says. */
+  readonly always?: boolean;
+  /** Fills in the row, which keeps what it has if this throws. Gives 'skip' to leave the row out. */
+  readonly measure: (bench: Bench, row: Row) => Promise<'skip' | void>;
+}
+
+export interface Suite {
+  readonly title: string;
+  /** Headings by key, in order. */
+  readonly columns: Record<string, string>;
+  readonly cases: readonly Case[];
+  /** Orders the finished table. */
+  readonly rank?: (a: Row, b: Row) => number;
+  readonly summarise?: (rows: Row[]) => string;
+}
+
+export function sizeName({ width, height }: Size): string {
+  return `${width}x${height}`;
+}

@@ -1,0 +1,123 @@
+import { read, type GpuImage } from 'wgcv';
+import { ops } from 'wgcv/registry';
+import { compare } from '../page/compare.ts';
+import { upload } from '../page/inputs.ts';
+import { runOpenCv } from '../page/opencv.ts';
+import { generate, parseFormat, type Pixels } from '../page/pixels.ts';
+import { sizeName, type Bench, type Row, type Settings, type Size, type Suite } from '../page/suite.ts';
+import { passesOf, timeCalls, timeCopy, type Call } from '../page/timing.ts';
+import { OP_CASES, type OpCase } from './ops-cases.ts';
+
+/** Exposed by the launcher. Gives null for a case that OpenCV lacks. */
+declare function timeOpenCl(request: Size & { name: string; format: string }): Promise<number | null>;
+
+const TARGET_SIZE = '4000x3000';
+const CHECK_SIZE = { width: 403, height: 301 };
+
+function callOf({ op, args }: OpCase, image: GpuImage, extras: GpuImage[]): Call {
+  const { call } = ops[op];
+  const all = [image, ...args(image, ...extras)];
+  return () => call(...all);
+}
+
+async function timeOurs(
+  spec: OpCase,
+  settings: Settings,
+  { context, inputs }: Bench,
+  row: Row,
+): Promise<number> {
+  const extras = spec.extras?.(settings.size).map((pixels) => upload(context, pixels)) ?? [];
+  try {
+    const calls = inputs.whole(settings.size, spec.format).images.map((image) => callOf(spec, image, extras));
+    const timing = await timeCalls(context, calls);
+    Object.assign(row, timing);
+    if (settings.profile) row.passes = await passesOf(calls[0]);
+    return timing.ms;
+  } finally {
+    for (const image of extras) image.dispose();
+  }
+}
+
+/** Gives our result and the expected one, with the time that opencv.js took for it. */
+async function runBoth(
+  spec: OpCase,
+  { context }: Bench,
+  pixels: Pixels,
+): Promise<{ ours: ArrayLike<number>; values: ArrayLike<number>; ms?: number }> {
+  const sources = [pixels, ...(spec.extras?.(pixels) ?? [])];
+  const images = sources.map((source) => upload(context, source));
+  try {
+    const ours = await read(callOf(spec, images[0], images.slice(1))() as GpuImage);
+    return {
+      ours,
+      ...(spec.opencv ? await runOpenCv(spec.opencv, sources) : { values: spec.reference!(pixels) }),
+    };
+  } finally {
+    for (const image of images) image.dispose();
+  }
+}
+
+async function measure(spec: OpCase, settings: Settings, bench: Bench, row: Row): Promise<void> {
+  const { name, format, target } = spec;
+  const { size, peer, opencl, input } = settings;
+  const ms = await timeOurs(spec, settings, bench, row);
+  if (target && sizeName(size) === TARGET_SIZE) Object.assign(row, { target, overTarget: ms / target });
+  if (opencl) {
+    await timeOpenCl({ name, format, ...size }).then(
+      (openClMs) => openClMs && Object.assign(row, { openClMs, speedUp: openClMs / ms }),
+      (error: Error) => (row.error = `OpenCL: ${error.message}`),
+    );
+  }
+  const pixels = peer
+    ? bench.inputs.whole(size, format).pixels
+    : generate(CHECK_SIZE, parseFormat(format), input);
+  const both = await runBoth(spec, bench, pixels);
+  if (peer) row.openCvJsMs = both.ms;
+  row.note = compare(both.ours, both.values, spec);
+}
+
+function summarise(rows: Row[]): string {
+  const headline = OP_CASES.filter(({ target }) => target).map(({ name }) => name);
+  const passed = rows.filter(({ name, error }) => !error && headline.includes(name as string));
+  return Object.entries({ overTarget: 'Time over target', speedUp: 'Speed-up over OpenCL' })
+    .flatMap(([key, heading]) => {
+      const ratios = passed.flatMap((row) => (row[key] as number | undefined) ?? []);
+      if (ratios.length === 0) return [];
+      const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
+      const range = `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
+      return `${heading}: geometric mean ${mean.toFixed(2)}, from ${range}, over ${ratios.length} of ${headline.length} ops.`;
+    })
+    .join('\n');
+}
+
+/** The headline ops beside a plain copy, their targets and their peers. */
+export function opsSuite(settings: Settings): Suite {
+  const { size, input, opencl, peer } = settings;
+  if (opencl && input !== 'noise') throw new Error('--opencl compares on noise only');
+  return {
+    title: `Ops at ${sizeName(size)}, on ${input}`,
+    columns: {
+      name: 'Op',
+      ms: 'wgcv, ms',
+      hostUs: 'Host, µs',
+      target: 'Target, ms',
+      overTarget: 'Time / target',
+      ...(opencl && { openClMs: 'OpenCL, ms', speedUp: 'OpenCL / wgcv' }),
+      ...(peer && { openCvJsMs: 'opencv.js, ms' }),
+    },
+    cases: [
+      {
+        label: { name: 'copy c4' },
+        always: true,
+        async measure({ context, inputs }, row) {
+          Object.assign(row, await timeCopy(context, inputs.whole(size, 'u8c4').images));
+        },
+      },
+      ...OP_CASES.filter(({ op }) => op in ops).map((spec) => ({
+        label: { name: spec.name },
+        measure: (bench: Bench, row: Row) => measure(spec, settings, bench, row),
+      })),
+    ],
+    summarise,
+  };
+}
