@@ -4,11 +4,11 @@
 fn converted(src: src_Pixel, channel: i32) -> vec2u {
   var value: vec2u;
   if (src_DEPTH == 6) {
-    value = vec2u(vec2i(vec4i(src[0])[channel], vec4i(src[1])[channel]));
+    value = vec2u(bitcast<u32>(vec4(src[0])[channel]), bitcast<u32>(vec4(src[1])[channel]));
   } else if (src_FLOAT) {
-    value = f64_from_f32_bits(bitcast<u32>(vec4f(src[channel]).x));
+    value = f64_from_f32_bits(bitcast<u32>(vec4(src[channel]).x));
   } else {
-    value = f64_from_i32(vec4i(src[channel]).x);
+    value = f64_from_i32(i32(vec4(src[channel]).x));
   }
   if (!SCALED) {
     return value;

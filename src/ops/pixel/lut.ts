@@ -7,6 +7,7 @@ import { mustBe } from '../../core/errors.ts';
 import { DEPTH_INFO, saturate, type Channels, type Depth, type PixelArray } from '../../core/format.ts';
 import { GpuImage } from '../../core/image.ts';
 import { mapColor } from '../../core/recipe.ts';
+import type { MapStep } from '../../core/step.ts';
 import { depthOf, type DepthOf } from '../../core/typed-arrays.ts';
 import { merge } from '../layout/merge.ts';
 import { split } from '../layout/split.ts';
@@ -62,9 +63,9 @@ function parseTable(table: Table, name: string, image: GpuImage): GpuImage | Pla
 function lookUp(image: GpuImage, table: GpuImage | Planes): GpuImage {
   const { depth } = table;
   const src = { image };
-  const code =
+  const code: Omit<MapStep, 'kind' | 'name'> =
     table instanceof GpuImage
-      ? { wgsl: fromImage, inputs: { src, table: { image: table, region: 'all' as const } } }
+      ? { wgsl: fromImage, inputs: { src, table: { image: table, region: 'all' } } }
       : {
           wgsl: depth === 'f64' ? fromDoubles : fromEntries,
           inputs: { src },
