@@ -29,6 +29,8 @@ export class Engine {
   readonly tables: Tables;
   /** Why no more work can be done. */
   stopped: WgcvError | undefined;
+  /** Settle when jobs that were asked for, but held back from the queue, have joined it or been dropped. */
+  readonly heldBack: Set<Promise<unknown>> = new Set();
   readonly #queue: Queued[] = [];
   /** Jobs that have left the queue but still hold memory, such as reads that wait for the GPU. */
   readonly #inFlight = new Set<Promise<unknown>>();
@@ -60,7 +62,8 @@ export class Engine {
     });
   }
 
-  finish(): Promise<void> {
+  async finish(): Promise<void> {
+    if (this.heldBack.size > 0) await Promise.all(this.heldBack);
     const job = new Job(this, []);
     return this.submit(job, async () => {
       await Promise.all([job.wait(), ...this.#inFlight]);
