@@ -28,7 +28,8 @@ export async function decode(
     // A VideoFrame's format has an A if it has alpha.
     let opaque = /^[^A]+$/.test((source as VideoFrame).format ?? '');
     if (source instanceof Blob) {
-      name = `${source === given ? describe((source as File).name ?? 'Blob') : name} (type '${source.type}', ${source.size} bytes)`;
+      if (source === given) name = source instanceof File ? describe(source.name) : 'a Blob';
+      name += ` (type '${source.type}', ${source.size} bytes)`;
       opaque = await isJpeg(source);
     } else if ('complete' in source && !source.complete) {
       await new Promise((resolve, reject) => {

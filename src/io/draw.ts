@@ -81,7 +81,11 @@ export async function draw(image: GpuImage, canvas: Canvas, options?: DisplayOpt
   });
   if (screen.busy) {
     screen.waiting?.(false);
-    if (!(await new Promise<boolean>((resolve) => (screen.waiting = resolve)))) {
+    const turn = new Promise<boolean>((resolve) => (screen.waiting = resolve));
+    job.engine.heldBack.add(turn);
+    const start = await turn;
+    job.engine.heldBack.delete(turn);
+    if (!start) {
       job.close();
       return false;
     }

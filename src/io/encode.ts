@@ -15,7 +15,11 @@ export interface EncodeOptions extends ImageDataOptions {
 }
 
 /** Chromium crops a larger image without a word. */
-const LONGEST_SIDES: Readonly<Record<string, number>> = { 'image/jpeg': 65500, 'image/webp': 16383 };
+const LONGEST_SIDES: Readonly<Record<string, number>> = {
+  'image/png': 65535,
+  'image/jpeg': 65500,
+  'image/webp': 16383,
+};
 /** How much of the progress comes before the encoder, which reports none. */
 const READ_SHARE = 0.5;
 /** How far a browser's defence against fingerprinting may move a value that is read from a canvas. */

@@ -1,0 +1,121 @@
+import { expect, test } from 'vitest';
+import { load, read } from 'wgcv';
+import { context, newContext } from '../support/context.ts';
+import { bytesOf, canvasOf, largestDifference, pattern, pixelsOf, withOrientation } from './pictures.ts';
+
+const small = await newContext({ limits: { maxTextureDimension2D: 20, maxStorageBufferBindingSize: 8192 } });
+const loaded = async (source, options = {}, gpu = context) => read(await load(gpu, source, options));
+const imgOf = (blob) => Object.assign(new Image(), { src: URL.createObjectURL(blob) });
+const failure = (source, options = {}) => load(context, source, options).catch((error) => error);
+
+test.each([1, 3, 63, 65])('ImageData %i wide keeps its bytes, nearly transparent ones too', async (width) => {
+  const pixels = pattern(width, 70);
+  for (const gpu of [context, small])
+    expect(largestDifference(await loaded(pixels, {}, gpu), pixels.data)).toBe(0);
+});
+
+test('every kind of source gives the same picture, whole or in tiles', async () => {
+  const pixels = pattern(67, 45, true);
+  const canvas = canvasOf(pixels);
+  const png = await canvas.convertToBlob();
+  const url = URL.createObjectURL(png);
+  const element = Object.assign(document.createElement('canvas'), { width: 67, height: 45 });
+  element.getContext('2d').putImageData(pixels, 0, 0);
+  const frame = new VideoFrame(pixels.data, {
+    format: 'RGBX',
+    codedWidth: 67,
+    codedHeight: 45,
+    timestamp: 0,
+  });
+  const bitmap = await createImageBitmap(png);
+  const sources = [png, new File([png], 'a.jpg'), url, new URL(url), canvas, element, frame, bitmap];
+  for (const gpu of [context, small]) {
+    expect(largestDifference(await loaded(imgOf(png), {}, gpu), pixels.data), 'unloaded <img>').toBe(0);
+    for (const source of sources) {
+      expect(largestDifference(await loaded(source, {}, gpu), pixels.data), source.constructor.name).toBe(0);
+    }
+  }
+  expect((await load(context, frame)).opaque).toBe(true);
+  expect((await load(context, new Blob([png], { type: 'image/jpeg' }))).opaque).toBe(false);
+  frame.close();
+});
+
+test('a video gives its current frame', async () => {
+  const canvas = Object.assign(document.createElement('canvas'), { width: 16, height: 16 });
+  const video = Object.assign(document.createElement('video'), { muted: true });
+  expect((await failure(video)).code).toBe('decode');
+  video.srcObject = canvas.captureStream();
+  Object.assign(canvas.getContext('2d'), { fillStyle: 'rgb(200 100 50)' }).fillRect(0, 0, 16, 16);
+  await video.play();
+  expect(largestDifference((await loaded(video)).slice(0, 4), [200, 100, 50, 255])).toBeLessThan(4);
+});
+
+test('a bitmap wider than any texture', async () => {
+  const pixels = pattern(20000, 8, true);
+  expect(largestDifference(await loaded(await createImageBitmap(pixels)), pixels.data)).toBe(0);
+});
+
+test.each([1, 2, 3, 4, 5, 6, 7, 8])('EXIF orientation %i is applied once', async (orientation) => {
+  const jpeg = await canvasOf(pattern(48, 32, true)).convertToBlob({ type: 'image/jpeg' });
+  const stored = await loaded(jpeg);
+  const [width, height] = orientation > 4 ? [32, 48] : [48, 32];
+  const upright = [];
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      const [across, down] = orientation > 4 ? [y, x] : [x, y];
+      const column = [2, 3, 7, 8].includes(orientation) ? 47 - across : across;
+      const row = [3, 4, 6, 7].includes(orientation) ? 31 - down : down;
+      upright.push(...stored.slice((row * 48 + column) * 4).slice(0, 4));
+    }
+  }
+  const blob = withOrientation(jpeg, orientation);
+  for (const source of [blob, imgOf(blob), await createImageBitmap(blob)]) {
+    for (const gpu of [context, small]) {
+      const picture = await load(gpu, source);
+      expect([picture.width, picture.height, picture.opaque]).toEqual([width, height, source === blob]);
+      expect(largestDifference(await read(picture), upright), source.constructor.name).toBe(0);
+    }
+  }
+});
+
+test('Display P3 stays distinct, and is converted only on request', async () => {
+  const reds = pixelsOf([255, 0, 0, 255, 240, 0, 0, 255], 'display-p3');
+  expect((await load(context, reds)).colorSpace).toBe('display-p3');
+  for (const source of [reds, canvasOf(reds), await canvasOf(reds).convertToBlob()]) {
+    expect(largestDifference(await loaded(source, { colorSpace: 'display-p3' }), reds.data)).toBeLessThan(2);
+  }
+  expect(bytesOf(await loaded(reds, { colorSpace: 'srgb' }))).toEqual([255, 0, 0, 255, 255, 0, 0, 255]);
+  const widened = await loaded(pixelsOf([255, 0, 0, 255]), { colorSpace: 'display-p3' });
+  expect(largestDifference(widened, [234, 51, 35, 255])).toBeLessThan(2);
+});
+
+test('an unreadable file is a decode error with its type and cause', async () => {
+  const heic = new File(['\0\0\0\x18ftypheic'], 'IMG_1.heic', { type: 'image/heic' });
+  for (const blob of [new Blob([]), new Blob(['hello'], { type: 'text/plain' }), heic]) {
+    const error = await failure(blob);
+    expect(error).toMatchObject({ code: 'decode', cause: expect.any(DOMException) });
+    expect(error.message).toContain(`type '${blob.type}'`);
+  }
+  const revoked = URL.createObjectURL(heic);
+  URL.revokeObjectURL(revoked);
+  for (const source of [revoked, imgOf(heic), new Image()])
+    expect((await failure(source)).code).toBe('decode');
+});
+
+test('bad arguments are refused', async () => {
+  const data = new Uint8Array(4);
+  for (const source of [undefined, 5, {}, Promise.resolve(), { data, width: 2, height: 1 }]) {
+    expect((await failure(source)).code).toBe('argument');
+  }
+  expect((await failure({ data, width: 50000, height: 50000 })).code).toBe('limit');
+  expect((await failure(pattern(1, 1), { colorSpace: 'cmyk' })).code).toBe('argument');
+});
+
+test('an aborted load rejects with the reason and keeps nothing', async () => {
+  const gpu = await newContext();
+  const controller = new AbortController();
+  const loading = load(gpu, canvasOf(pattern(8, 8)), { signal: controller.signal });
+  controller.abort('enough');
+  await expect(loading).rejects.toBe('enough');
+  expect(gpu.stats().liveBytes).toBe(0);
+});

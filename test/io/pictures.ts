@@ -1,0 +1,75 @@
+/** Pictures and files for the tests of input and output. Browser only. */
+
+export const bytesOf = (pixels) => Array.from<number>(pixels.data ?? pixels);
+
+/** Every pixel differs from its neighbours, so a misplaced tile shows. */
+export function pattern(width, height, opaque = false) {
+  const pixels = new ImageData(width, height);
+  for (let index = 0; index < width * height; index++) {
+    const [x, y] = [index % width, Math.floor(index / width)];
+    pixels.data.set([x & 255, y & 255, (index * 7) % 251, opaque ? 255 : 1 + (index % 255)], index * 4);
+  }
+  return pixels;
+}
+
+export const pixelsOf = (values, colorSpace: PredefinedColorSpace = 'srgb') =>
+  new ImageData(Uint8ClampedArray.from(values), values.length / 4, 1, { colorSpace });
+
+export function canvasOf(pixels) {
+  const canvas = new OffscreenCanvas(pixels.width, pixels.height);
+  canvas.getContext('2d', { colorSpace: pixels.colorSpace }).putImageData(pixels, 0, 0);
+  return canvas;
+}
+
+/** What a canvas shows. */
+export function shownOn(canvas, colorSpace: PredefinedColorSpace = 'srgb') {
+  const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d', { colorSpace });
+  copy.drawImage(canvas, 0, 0);
+  return copy.getImageData(0, 0, canvas.width, canvas.height).data;
+}
+
+export function largestDifference(actual, expected) {
+  if (actual.length !== expected.length) return Infinity;
+  return actual.reduce((most, value, index) => Math.max(most, Math.abs(value - expected[index])), 0);
+}
+
+/** Inserts an APP1 segment whose only EXIF tag is the orientation. */
+export function withOrientation(jpeg, orientation) {
+  const tiff = [
+    0x4d,
+    0x4d,
+    0,
+    42,
+    0,
+    0,
+    0,
+    8,
+    0,
+    1,
+    1,
+    0x12,
+    0,
+    3,
+    0,
+    0,
+    0,
+    1,
+    0,
+    orientation,
+    0,
+    0,
+    0,
+    0,
+    0,
+    0,
+  ];
+  const segment = Uint8Array.of(
+    0xff,
+    0xe1,
+    0,
+    tiff.length + 8,
+    ...new TextEncoder().encode('Exif\0\0'),
+    ...tiff,
+  );
+  return new Blob([jpeg.slice(0, 2), segment, jpeg.slice(2)]);
+}
