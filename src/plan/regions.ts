@@ -2,7 +2,7 @@ import { foldRange } from '../core/border.ts';
 import { pixelsToFill, type Format } from '../core/format.ts';
 import { boundsOf, shift, union, type Rect } from '../core/rect.ts';
 import type { Edge, Node } from './graph.ts';
-import { bytesOf } from './surface.ts';
+import { bytesOf, ROW_PIXELS } from './surface.ts';
 
 /** What an edge asks for when its pass computes `tile`, before the border applies. */
 export function requested({ input, reader }: Edge, tile: Rect): Rect {
@@ -32,7 +32,7 @@ export function domainOf(pass: Node): Rect {
 
 /**
  * Works out, backwards from the results, how much of each pass is needed. A temporary larger than
- * `tileBytes` is streamed, unless one pixel of what follows it already needs much of a tile.
+ * `tileBytes` is streamed, unless the smallest tile of what follows already needs much of it, or of its inputs.
  */
 export function assignRegions(passes: readonly Node[], tileBytes: number): void {
   const probes = new Map<Node, Rect>();
@@ -45,13 +45,19 @@ export function assignRegions(passes: readonly Node[], tileBytes: number): void 
       partial &&
       bytesOf(image, pass.need) > tileBytes &&
       bytesOf(image, probes.get(pass)!) <= tileBytes / 4 &&
-      !pass.readers.some(({ input }) => input.border === 'wrap');
+      !pass.readers.some(({ input }) => input.border === 'wrap') &&
+      pass.reads.every(
+        (edge) =>
+          edge.input.region === 'all' ||
+          bytesOf(edge.input.image, neededBy(edge, probes.get(pass)!)) <= tileBytes / 2,
+      );
 
     const domain = domainOf(pass);
+    const width = Math.min(ROW_PIXELS, domain.width);
     const centre = {
-      x: domain.x + (domain.width >> 1),
+      x: domain.x + ((domain.width - width) >> 1),
       y: domain.y + (domain.height >> 1),
-      width: 1,
+      width,
       height: 1,
     };
     const probe = pass.streamed ? probes.get(pass)! : step!.kind === 'whole' ? domain : centre;
