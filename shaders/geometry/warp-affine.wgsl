@@ -1,8 +1,9 @@
 #include "./warp.wgsl"
 
-// Rounds where OpenCV does. Its row term is a double cast to f32: here, an exact coarse part plus a fine one.
+// Each product and sum is rounded to f32 in OpenCV's order, which differs for cubic.
 fn source_position(at: vec2i) -> vec2f {
-  let parts = rounded_here(params.down * f32(at.y) + params.origin);
-  let terms = rounded_here(vec4f(params.across * f32(at.x), parts.xy + parts.zw));
-  return terms.xy + terms.zw;
+  let terms = rounded_here(params.slopes * vec4f(at.xxyy));
+  let early = select(terms.xy, params.origin, TAPS == 4);
+  let late = select(params.origin, terms.xy, TAPS == 4);
+  return rounded_here((terms.zw + early).xyxy).xy + late;
 }

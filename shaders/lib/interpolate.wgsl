@@ -21,11 +21,13 @@ fn tap_weight(tap: i32, fraction: vec2f) -> vec2f {
 // Pass `inside` as a literal, so that each call compiles only the loads that it needs.
 fn weigh_window(first: vec2i, fraction: vec2f, inside: bool) -> src_Pixel {
   let weigh_alpha = src_TRANSLUCENT || (src_ALPHA && !inside);
+  // A bound that arrives at run time keeps a large window's border arithmetic from being unrolled.
+  let side = TAPS + select(0, i32(uniforms.zero), TAPS > 2 && !inside);
   var sum = vec4f();
   var opaque = true;
-  for (var y = 0; y < TAPS; y++) {
+  for (var y = 0; y < side; y++) {
     var row = vec4f();
-    for (var x = 0; x < TAPS; x++) {
+    for (var x = 0; x < side; x++) {
       var tap: vec4f;
       if (inside) {
         tap = vec4f(src_at(first + vec2i(x, y)));

@@ -17,7 +17,12 @@ export function parseAffine(given: ArrayLike<number> | DomMatrixLike, name: stri
     const { m11, m21, m41, m12, m22, m42, m14, m24, m44 } = given;
     list = [m11, m21, m41, m12, m22, m42];
     if (m14 !== 0 || m24 !== 0 || m44 !== 1) {
-      throw mustBe(name, 'affine (warpPerspective takes perspective)', [...(list as number[]), m14, m24, m44]);
+      throw mustBe(name, 'affine (warpPerspective takes perspective)', [
+        ...(list as number[]),
+        m14,
+        m24,
+        m44,
+      ]);
     }
   }
   const matrix = checkParam({ type: 'numbers', length: 6 }, list, name) as AffineMatrix;

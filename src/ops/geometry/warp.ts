@@ -51,7 +51,8 @@ export interface Mapping extends Code {
 
 /** The first pixel and the count of pixels that windows of `taps` touch. A NaN bound is no bound. */
 function touched([low, high]: Span, taps: number): [number, number] {
-  const firstTap = (position: number): number => Math.floor(clamp(position, -FARTHEST, FARTHEST) + 1 - taps / 2);
+  const firstTap = (position: number): number =>
+    Math.floor(clamp(position, -FARTHEST, FARTHEST) + 1 - taps / 2);
   const first = firstTap(Number.isNaN(low) ? -Infinity : low);
   return [first, firstTap(Number.isNaN(high) ? Infinity : high) + taps - first];
 }
