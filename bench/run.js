@@ -52,8 +52,10 @@ async function main() {
   const openCl = settings.opencl ? startOpenCl(timeoutMs / 2) : undefined;
   let browser;
   try {
-    browser = await openBrowser(settings, timeoutMs, openCl?.time);
-    const machine = { ...browser.machine, openCl: await openCl?.device.catch(fail) };
+    // Without a device the run fails, but still measures everything else.
+    const openClDevice = await openCl?.device.catch(fail);
+    browser = await openBrowser({ ...settings, opencl: Boolean(openClDevice) }, timeoutMs, openCl?.time);
+    const machine = { ...browser.machine, openCl: openClDevice };
     console.log(`Adapter: ${machine.adapter}\nBrowser: Chromium ${machine.browser}`);
     if (machine.openCl) console.log(`OpenCL: ${machine.openCl}`);
     /** @type {Record<string, Row[]>} */

@@ -28,15 +28,11 @@ export function startOpenCl(timeoutMs) {
     return result;
   }
 
-  const device = answer();
-  // The caller awaits it once the browser is up.
-  device.catch(() => {});
-
   /** @param {object} request */
   function time(request) {
     python.stdin.write(`${JSON.stringify(request)}\n`);
     return answer();
   }
 
-  return { device, time, close };
+  return { device: answer(), time, close };
 }
