@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { getRotationMatrix2D, read, warpAffine } from 'wgcv';
 import { saturate } from '../../src/core/format.ts';
+import { view } from '../../src/core/recipe.ts';
 import { context } from '../support/context.ts';
 import { download, expectClose, failure, generate, noise, upload } from '../support/host.ts';
 import { cvBorder, cvScalar, cvSize, opencv } from '../support/mat.ts';
@@ -110,6 +111,16 @@ it.each([
     expect(new Set(pixelsOf(result.data).map((p) => p[3]))).toEqual(new Set([white]));
   },
 );
+
+it('gives a picture known to be opaque the same corners, and keeps that knowledge only if it holds', async () => {
+  const image = upload(generate(shape, (x, y, channel) => [9 * x, 11 * y, 200, 255][channel]));
+  const known = view(image, { opaque: true }) as typeof image;
+  const matrix = turn(shape, 30);
+  expect(await read(warpAffine(known, { matrix }))).toEqual(await read(warpAffine(image, { matrix })));
+  expect(warpAffine(known, { matrix }).opaque).toBe(false);
+  expect(warpAffine(known, { matrix, borderValue: [0, 0, 0] }).opaque).toBe(true);
+  expect(warpAffine(known, { matrix, border: 'reflect' }).opaque).toBe(true);
+});
 
 const grey = { width: 9, height: 7, channels: 1, depth: 'u8' };
 
