@@ -10,12 +10,15 @@ struct Taps {
 
 fn taps_of(head: vec4f, rest: vec4f, size: i32) -> Taps {
   let at = min(i32(head.x) + vec4i(0, 1, 2, 3), vec4i(i32(head.y)));
-  return Taps(clamp(at, vec4i(), vec4i(size - 1)), vec4f(head.zw, rest.xy));
+  // A table of pairs has no second plane, and `rest` is then any value.
+  let later = select(vec2f(), rest.xy, at.z > at.y);
+  return Taps(clamp(at, vec4i(), vec4i(size - 1)), vec4f(head.zw, later));
 }
 
 fn weighted(across: Taps, down: Taps) -> dst_Pixel {
   var sum: Sum;
   for (var y = 0; y < TAPS; y++) {
+    // Dawn on lavapipe does not zero a loop's variable anew unless it has an initialiser.
     var row = Sum();
     for (var x = 0; x < TAPS; x++) {
       row = add_tap(row, across.weights[x], decode(src_at(vec2i(across.at[x], down.at[y]))));

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { crop, explain, read, resize } from 'wgcv';
 import { saturate } from '../../src/core/format.ts';
+import { view } from '../../src/core/recipe.ts';
 import { context, tiled } from '../support/context.ts';
 import { download, expectClose, failure, generate, infoOf, noise, picture, upload } from '../support/host.ts';
 import { cropHost, opencv } from '../support/mat.ts';
@@ -102,6 +103,11 @@ it.each([...FILTERS, 'nearest'])('matches at many factors: %s', async (interpola
   }
 });
 
+it('averages areas with two taps on one axis and more on the other', async () => {
+  await check(noise({ ...rgba, width: 40, height: 36 }), { width: 20, height: 13, interpolation: 'area' });
+  await check(noise({ ...rgba, width: 40, height: 36 }), { width: 15, height: 36, interpolation: 'area' });
+});
+
 it.each([1, 2, 4])('halves %i channels to OpenCV’s bytes, odd sides too', async (channels) => {
   await check(noise({ ...rgba, channels }), { scale: 0.5, interpolation: 'linear' });
 });
@@ -161,6 +167,18 @@ describe('on a picture', () => {
     for (let index = 3; index < opaque.data.length; index += 4) opaque.data[index] = 255;
     await check(opaque, { ...times(shape, 0.71), interpolation });
   });
+
+  it.each(['lanczos3', 'area'] as const)(
+    'needs no weighting if known to be opaque: %s',
+    async (interpolation) => {
+      const opaque = noise(shape);
+      for (let index = 3; index < opaque.data.length; index += 4) opaque.data[index] = 255;
+      const options = { ...times(shape, 0.37), interpolation };
+      const resized = resize(view(upload(opaque), { opaque: true }), options);
+      expect([resized.alpha, resized.opaque]).toEqual([true, true]);
+      expectClose(await download(resized), reference(opaque, options), { within: 1 });
+    },
+  );
 
   it.each([false, true])('keeps a faint colour, linearLight %s', async (linearLight) => {
     const faint = (size) => generate({ ...shape, ...size }, (_x, _y, channel) => [130, 101, 3, 1][channel]);
