@@ -4,7 +4,7 @@ import { createServer } from 'vite';
 import { chromiumFlags, ensureChromium } from '../../scripts/chromium.js';
 import { within } from './deadline.js';
 
-const START_MS = 120_000;
+const START_MS = 45_000;
 
 /**
  * Serves the benchmark and opens it. `call` runs an export of page/main.ts; `restart` replaces a browser
@@ -42,7 +42,10 @@ export async function openBrowser(settings, timeoutMs, timeOpenCl) {
     page = await browser.newPage();
     if (timeOpenCl) await page.exposeFunction('timeOpenCl', timeOpenCl);
     await page.goto(server.resolvedUrls?.local[0] ?? '');
-    return { adapter: await within(START_MS, evaluate('start', [settings])), browser: browser.version() };
+    return {
+      adapter: await within(START_MS, evaluate('start', [settings]), 'WebGPU adapter'),
+      browser: browser.version(),
+    };
   }
 
   async function close() {
