@@ -54,6 +54,16 @@ export default defineConfig({
           globalSetup: 'scripts/lavapipe.js',
         },
       },
+      {
+        cacheDir,
+        test: {
+          ...shared,
+          name: 'demo',
+          include: ['test/demo/*.e2e.ts'],
+          // After the library's tests, so that two browsers do not compete for the CPU.
+          sequence: { groupOrder: 1 },
+        },
+      },
     ],
   },
 });

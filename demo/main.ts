@@ -1,4 +1,4 @@
-import { createContext, draw, encode, load, resize, type Context } from 'wgcv';
+import { createContext, draw, encode, load, resize, WgcvError, type Context } from 'wgcv';
 import { readSettings, showValues } from './controls.ts';
 import { download } from './download.ts';
 import { Photo } from './photo.ts';
@@ -15,6 +15,11 @@ let photo: Photo;
 let latestRequest = 0;
 let unfinished = 0;
 
+function reasonFor(error: Error): string {
+  const unreadable = error instanceof WgcvError && error.code === 'decode';
+  return unreadable ? 'It is damaged, or not in a picture format that this browser reads.' : error.message;
+}
+
 /** Runs a task with the stage marked busy. If it fails, the page says `failure` and why. */
 async function attempt(failure: string, task: () => Promise<void>): Promise<void> {
   unfinished++;
@@ -22,7 +27,7 @@ async function attempt(failure: string, task: () => Promise<void>): Promise<void
   try {
     await task();
   } catch (error) {
-    message.textContent = `${failure} ${(error as Error).message}`;
+    message.textContent = `${failure} ${reasonFor(error as Error)}`;
   } finally {
     stage.ariaBusy = String(--unfinished > 0);
   }
