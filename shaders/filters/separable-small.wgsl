@@ -1,3 +1,4 @@
+#include "../lib/row.wgsl"
 #include "separable-taps.wgsl"
 #include "separable-finish.wgsl"
 
@@ -6,8 +7,8 @@
 
 const TAPS = 2 * RADIUS + 1;
 
-fn filter_row(at: vec2i) -> array<vec4f, RUN> {
-  var runs = array(src_sample_run(at - vec2i(RUN, 0)), src_sample_run(at), src_sample_run(at + vec2i(RUN, 0)));
+fn filter_row(words: Row) -> array<vec4f, RUN> {
+  var runs = array(src_unpack(words[0]), src_unpack(words[1]), src_unpack(words[2]));
   var sums: array<vec4f, RUN>;
   for (var x = 0; x < RUN + 2 * RADIUS; x++) {
     let place = x + RUN - RADIUS;
@@ -29,17 +30,24 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     return;
   }
   var sums: array<array<vec4f, RUN>, TAPS + 1>;
+  var next = load_row(at - vec2i(0, RADIUS));
   for (var y = -2 * RADIUS; y < ROWS; y++) {
-    let row = filter_row(at + vec2i(0, y + RADIUS));
-    var pixels: dst_Run;
+    let words = next;
+    if (y < ROWS - 1) {
+      next = load_row(at + vec2i(0, y + RADIUS + 1));
+    }
+    let row = filter_row(words);
     for (var i = 0; i < RUN; i++) {
       for (var k = 0; k < TAPS; k++) {
         let tap = TAPS - 1 - k;
         sums[k][i] = add_tap(sums[k + 1][i], params.down[tap / 4][tap % 4], row[i]);
       }
-      pixels[i] = finish(sums[0][i]);
     }
     if (y >= 0) {
+      var pixels = dst_Run();
+      for (var i = 0; i < RUN; i++) {
+        pixels[i] = finish(sums[0][i]);
+      }
       store(at + vec2i(0, y), pixels);
     }
   }

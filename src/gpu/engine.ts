@@ -93,8 +93,10 @@ export class Engine {
       try {
         let plan: Plan | undefined;
         while (!(plan = this.#planIfRoom(job))) await Promise.race(this.#inFlight);
-        const recording = job.run(plan);
-        if (recording) await recording;
+        for (const pause of job.run(plan)) {
+          await pause;
+          job.check();
+        }
         const result = consume(plan);
         if (result instanceof Promise) {
           const flight: Promise<unknown> = result

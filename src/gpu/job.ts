@@ -112,15 +112,10 @@ export class Job {
     }
   }
 
-  /** Gives the plan its memory and records it. The promise is only there if it had to wait on the way. */
-  run(planned: Plan): Promise<void> | undefined {
+  /** Gives the plan its memory and records it. Yields where it must wait; a warm job runs in one go. */
+  *run(planned: Plan): Generator<Promise<unknown>> {
     const { pool, tables, pipelines } = this.engine;
     const uploaded = new Map<DataArray, Bound>();
-    const finish = (): void => {
-      for (const [data, { block }] of uploaded) tables.give(data, block!);
-      for (const slot of planned.temporaries) this.#release(slot);
-    };
-    const steps = this.#record(planned);
     try {
       for (const slot of planned.slots as Bound[]) {
         slot.block = pool.acquire(slot.bytes);
@@ -130,14 +125,13 @@ export class Job {
         slot.block = uploaded.get(slot.data!)?.block ?? tables.take(slot.data!, this.outcome);
         uploaded.set(slot.data!, slot);
       }
-      const pause = pipelines.prepare(programsIn(planned)) ?? steps.next().value;
-      if (pause) return this.#resume(pause, steps).finally(finish);
-    } catch (error) {
-      finish();
-      throw error;
+      const compiling = pipelines.prepare(programsIn(planned));
+      if (compiling) yield compiling;
+      yield* this.#record(planned);
+    } finally {
+      for (const [data, { block }] of uploaded) tables.give(data, block!);
+      for (const slot of planned.temporaries) this.#release(slot);
     }
-    finish();
-    return undefined;
   }
 
   /** Hands a result's memory over to `store`. */
@@ -186,14 +180,6 @@ export class Job {
     if (this.#owned.delete(slot)) this.engine.pool.release(blockOf(slot));
   }
 
-  async #resume(first: Promise<unknown>, steps: Iterator<Promise<void>, undefined>): Promise<void> {
-    for (let pause: Promise<unknown> | undefined = first; pause; pause = steps.next().value) {
-      await pause;
-      this.check();
-    }
-  }
-
-  /** Yields whenever it must wait, so that the common job, which never does, runs in one go. */
   *#record({ commands: list, caches }: Plan): Generator<Promise<void>, undefined> {
     const { commands, dispatcher, pipelines } = this.engine;
     const { signal, onProgress, intercept } = this.#options;

@@ -1,3 +1,4 @@
+import bytes from '../../../shaders/filters/separable-bytes.wgsl';
 import columns from '../../../shaders/filters/separable-columns.wgsl';
 import rows from '../../../shaders/filters/separable-rows.wgsl';
 import small from '../../../shaders/filters/separable-small.wgsl';
@@ -6,7 +7,7 @@ import { pixelBytes, roundUp, type Depth } from '../../core/format.ts';
 import type { GpuImage } from '../../core/image.ts';
 import { recipe, shapeOf } from '../../core/recipe.ts';
 import { grow, type Rect } from '../../core/rect.ts';
-import { f32, i32 } from '../../core/step.ts';
+import { f32, i32, u32, type Kernel, type Uniform } from '../../core/step.ts';
 
 /** The most taps a side that the one-pass kernel holds in registers. */
 const SMALL_TAPS = 5;
@@ -57,13 +58,22 @@ export function separable(image: GpuImage, filter: Separable): GpuImage {
   if (!filter.anySize && Math.max(tapsX.length, tapsY.length) <= SMALL_TAPS) {
     const radius = Math.max(left, top, 1);
     const fit = (taps: readonly number[]): number[] => padded(taps, radius - (taps.length >> 1), SMALL_TAPS);
-    const kernel = {
-      wgsl: small,
-      rows: 8,
-      constants: { ...constants, RADIUS: radius },
-      uniforms: { finish, across: f32(...fit(tapsX)), down: f32(...fit(tapsY)) },
-      cost: 4 * radius + 2,
-    };
+    const outwards = (taps: readonly number[]): Uniform => u32(...padded(taps, -(taps.length >> 1), 3));
+    const kernel: Kernel =
+      between === 'u16' && !constants.WEIGH_ALPHA
+        ? {
+            wgsl: bytes,
+            run: image.channels > 2 ? 4 : 16 / image.channels,
+            rows: 8, // BYTES
+            constants: { RADIUS: radius },
+            uniforms: { across: outwards(tapsX), down: outwards(tapsY) },
+          }
+        : {
+            wgsl: small,
+            rows: 8, // SMALL
+            constants: { ...constants, RADIUS: radius },
+            uniforms: { finish, across: f32(...fit(tapsX)), down: f32(...fit(tapsY)) },
+          };
     return recipe(image, { kind: 'window', name, inputs: { src }, kernels: [kernel] }, { depth, opaque });
   }
 
