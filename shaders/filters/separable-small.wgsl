@@ -30,12 +30,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     return;
   }
   var sums: array<array<vec4f, RUN>, TAPS + 1>;
-  var next = load_row(at - vec2i(0, RADIUS));
   for (var y = -2 * RADIUS; y < ROWS; y++) {
-    let words = next;
-    if (y < ROWS - 1) {
-      next = load_row(at + vec2i(0, y + RADIUS + 1));
-    }
+    let words = load_row(at + vec2i(0, y + RADIUS));
     let row = filter_row(words);
     for (var i = 0; i < RUN; i++) {
       for (var k = 0; k < TAPS; k++) {

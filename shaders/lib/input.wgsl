@@ -21,6 +21,11 @@ fn it_address(at: vec2i) -> i32 {
   return it_view.base + place.y * it_view.stride + place.x * it_BYTES;
 }
 
+// Whether runs from this address can be loaded by the widest access.
+fn it_aligned(address: i32) -> bool {
+  return (address & (it_ALIGNMENT - 1)) == 0;
+}
+
 // One pixel inside the image.
 fn it_at(at: vec2i) -> it_Pixel {
   return it_decode(it_load_pixel(it_address(at)));
@@ -28,7 +33,11 @@ fn it_at(at: vec2i) -> it_Pixel {
 
 // RUN pixels across inside the image, packed as they are stored.
 fn it_words(at: vec2i) -> it_Words {
-  return it_load_run(it_address(at));
+  let address = it_address(at);
+  if (it_aligned(address)) {
+    return it_load_aligned(address);
+  }
+  return it_load_unaligned(address);
 }
 
 fn it_run(at: vec2i) -> it_Run {
@@ -43,17 +52,36 @@ fn it_sample(at: vec2i) -> it_Pixel {
   return it_at(vec2i(fold(at.x, it_view.size.x, it_BORDER), fold(at.y, it_view.size.y, it_BORDER)));
 }
 
+// Whether a run lies in the image's columns, and in a row that is stored.
+fn it_run_inside(at: vec2i) -> bool {
+  let size = it_view.size;
+  return at.x >= 0 && at.x + RUN <= size.x && (it_BORDER != BORDER_CONSTANT || u32(at.y) < u32(size.y));
+}
+
+// A run that crosses an edge. The threads that take this path hold up their whole dispatch, so it finds all
+// its columns first and then loads with no branch in between.
+fn it_edge_words(at: vec2i, row: i32) -> it_Words {
+  var columns = array<i32, RUN>();
+  for (var i = 0; i < RUN; i++) {
+    columns[i] = fold(at.x + i, it_view.size.x, it_BORDER);
+  }
+  var run = it_Run();
+  for (var i = 0; i < RUN; i++) {
+    run[i] = it_at(vec2i(columns[i], row));
+    if (it_BORDER == BORDER_CONSTANT && !it_inside(at + vec2i(i, 0))) {
+      run[i] = it_border_value();
+    }
+  }
+  return it_pack(run);
+}
+
 // RUN pixels anywhere, through the border.
 fn it_sample_words(at: vec2i) -> it_Words {
   let row = fold(at.y, it_view.size.y, it_BORDER);
-  if (at.x >= 0 && at.x + RUN <= it_view.size.x && (it_BORDER != BORDER_CONSTANT || row == at.y)) {
+  if (it_run_inside(at)) {
     return it_words(vec2i(at.x, row));
   }
-  var run: it_Run;
-  for (var i = 0; i < RUN; i++) {
-    run[i] = it_sample(at + vec2i(i, 0));
-  }
-  return it_pack(run);
+  return it_edge_words(at, row);
 }
 
 fn it_sample_run(at: vec2i) -> it_Run {

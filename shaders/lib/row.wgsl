@@ -1,8 +1,31 @@
 // A thread's run of `src` with the runs on either side of it, for windows that reach no further across.
 alias Row = array<src_Words, 3>;
 
+// The three loads are in flight together; the few runs that cross an edge are replaced afterwards.
 fn load_row(at: vec2i) -> Row {
-  return Row(src_sample_words(at - vec2i(RUN, 0)), src_sample_words(at), src_sample_words(at + vec2i(RUN, 0)));
+  let y = fold(at.y, src_size().y, src_BORDER);
+  let address = src_address(vec2i(at.x, y));
+  const STEP = RUN * src_BYTES;
+  var row = Row();
+  if (src_aligned(address)) {
+    row = Row(src_load_aligned(address - STEP), src_load_aligned(address), src_load_aligned(address + STEP));
+  } else {
+    row = Row(src_load_unaligned(address - STEP), src_load_unaligned(address), src_load_unaligned(address + STEP));
+  }
+  let before = at - vec2i(RUN, 0);
+  let after = at + vec2i(RUN, 0);
+  if (!src_run_inside(before) || !src_run_inside(after)) {
+    if (!src_run_inside(before)) {
+      row[0] = src_edge_words(before, y);
+    }
+    if (!src_run_inside(at)) {
+      row[1] = src_edge_words(at, y);
+    }
+    if (!src_run_inside(after)) {
+      row[2] = src_edge_words(after, y);
+    }
+  }
+  return row;
 }
 
 // The bytes at `offset` and `offset + 2` from the start of the thread's own run.

@@ -73,20 +73,25 @@ fn it_unpack(w:it_Words)->it_Run{return it_Run(${pixels});}
 fn it_pack(r:it_Run)->it_Words{return it_Words(${times(words, (index) => packWord(format, run, index))});}`;
 }
 
-/** A function that loads `count` pixels from any byte address, by the widest access that it allows. */
-function loadFunction(name: string, size: number, count: number): string {
-  const bytes = size * count;
+/** The widest access, in bytes, that a whole number of `bytes` can start on. */
+function alignmentOf(bytes: number): number {
+  return Math.min(16, bytes & -bytes);
+}
+
+/** A function that loads `bytes` from an address that is a multiple of `alignment`. */
+function loadFunction(name: string, bytes: number, alignment: number): string {
   const words = Math.ceil(bytes / 4);
   const give = (word: (index: number) => string): string => `return array(${times(words, word)});`;
-  const wide = `${times(words / 4, (n) => `let v${n}=it_buffer[(a>>4)+${n}];`, '')}${give((n) => `v${n >> 2}[${n & 3}]`)}`;
-  const aligned = give((n) => `it_word((a>>2)+${n})`);
-  const shifted =
-    count === 1 && size < 3
-      ? give(() => 'it_word(a>>2)>>(u32(a&3)*8)')
-      : `let s=u32(a&3)*8;${times(words + 1, (n) => `let w${n}=it_word((a>>2)+${n});`, '')}` +
-        give((n) => `(w${n}>>s)|((w${n + 1}<<1)<<(31-s))`);
-  const narrow = size % 4 === 0 ? aligned : bytes % 4 === 0 ? `if((a&3)==0){${aligned}}${shifted}` : shifted;
-  const body = size % 16 === 0 ? wide : bytes % 16 === 0 ? `if((a&15)==0){${wide}}${narrow}` : narrow;
+  let body = give((n) => `it_word((a>>2)+${n})`);
+  if (alignment === 16) {
+    body =
+      times(words / 4, (n) => `let v${n}=it_buffer[(a>>4)+${n}];`, '') + give((n) => `v${n >> 2}[${n & 3}]`);
+  } else if (alignment < 4 && bytes <= alignment) {
+    body = give(() => 'it_word(a>>2)>>(u32(a&3)*8)');
+  } else if (alignment < 4) {
+    body = `let s=u32(a&3)*8;${times(words + 1, (n) => `let w${n}=it_word((a>>2)+${n});`, '')}`;
+    body += give((n) => `(w${n}>>s)|((w${n + 1}<<1)<<(31-s))`);
+  }
   return `fn it_load_${name}(a:i32)->array<u32,${words}>{${body}}`;
 }
 
@@ -94,7 +99,9 @@ function loadFunction(name: string, size: number, count: number): string {
 export function loadCode(format: Format, run: number): string {
   const size = pixelBytes(format);
   const border = unpackPixel(format, 0, (index) => `it_view.border_words[${index >> 2}][${index & 3}]`);
-  return `${loadFunction('pixel', size, 1)}${loadFunction('run', size, run)}
+  const [least, best] = [alignmentOf(size), alignmentOf(size * run)];
+  return `const it_ALIGNMENT=${best === least ? 1 : best};${loadFunction('pixel', size, least)}
+${loadFunction('unaligned', size * run, least)}${loadFunction('aligned', size * run, best)}
 fn it_decode(w:array<u32,${Math.ceil(size / 4)}>)->it_Pixel{return ${unpackPixel(format, 0, (index) => `w[${index}]`)};}
 fn it_border_value()->it_Pixel{return ${border};}`;
 }

@@ -58,19 +58,21 @@ export function separable(image: GpuImage, filter: Separable): GpuImage {
   if (!filter.anySize && Math.max(tapsX.length, tapsY.length) <= SMALL_TAPS) {
     const radius = Math.max(left, top, 1);
     const fit = (taps: readonly number[]): number[] => padded(taps, radius - (taps.length >> 1), SMALL_TAPS);
-    const outwards = (taps: readonly number[]): Uniform => u32(...padded(taps, -(taps.length >> 1), 3));
+    const narrow = [...tapsX, ...tapsY].every((tap) => tap % 16 === 0);
+    const outwards = (taps: readonly number[]): Uniform =>
+      u32(...padded(taps, -(taps.length >> 1), 3).map((tap) => (narrow ? tap / 16 : tap)));
     const kernel: Kernel =
       between === 'u16' && !constants.WEIGH_ALPHA
         ? {
             wgsl: bytes,
             run: image.channels > 2 ? 4 : 16 / image.channels,
-            rows: 8, // BYTES
-            constants: { RADIUS: radius },
+            rows: 8,
+            constants: { RADIUS: radius, NARROW: narrow },
             uniforms: { across: outwards(tapsX), down: outwards(tapsY) },
           }
         : {
             wgsl: small,
-            rows: 8, // SMALL
+            rows: 8,
             constants: { ...constants, RADIUS: radius },
             uniforms: { finish, across: f32(...fit(tapsX)), down: f32(...fit(tapsY)) },
           };
