@@ -31,13 +31,16 @@ export class GpuImage<D extends Depth = Depth, C extends Channels = Channels> {
   readonly opaque: boolean;
   /** @internal */
   readonly step: Step;
+  /** @internal */
+  readonly inputs: readonly GpuImage[];
   #recipeDepth = 0;
   #disposed = false;
 
   /** @internal */
   constructor(context: Context, shape: Shape, step: Step, opaque = false) {
     checkSize(shape);
-    for (const input of inputsOf(step)) {
+    this.inputs = inputsOf(step);
+    for (const input of this.inputs) {
       if (input.context !== context)
         throw new WgcvError('argument', 'the images belong to different contexts');
       this.#recipeDepth = Math.max(this.#recipeDepth, input.#recipeDepth + 1);

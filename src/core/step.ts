@@ -115,6 +115,7 @@ export interface CacheStep {
 export type Step = MapStep | KernelStep | ViewStep | SourceStep | CacheStep;
 
 export function inputsOf(step: Step): GpuImage[] {
-  if (step.kind === 'source') return [];
-  return 'of' in step ? [step.of] : Object.values(step.inputs).map((input) => input.image);
+  const images = 'of' in step ? [step.of] : [];
+  if ('inputs' in step) for (const name in step.inputs) images.push(step.inputs[name].image);
+  return images;
 }

@@ -1,6 +1,6 @@
 import { roundUp } from '../core/format.ts';
 import type { Dispatch } from '../plan/commands.ts';
-import { SMALL_DATA_BYTES } from '../plan/plan.ts';
+import { SMALL_DATA_BYTES } from '../plan/schedule.ts';
 import { writeUniforms } from '../plan/uniforms.ts';
 import type { Commands, Outcome } from './commands.ts';
 import type { Kernel } from './pipelines.ts';

@@ -1,10 +1,9 @@
 import { checkParam } from '../core/check.ts';
 import { WgcvError } from '../core/errors.ts';
 import type { GpuImage } from '../core/image.ts';
-import { inputsOf, type DataArray } from '../core/step.ts';
+import type { DataArray } from '../core/step.ts';
 import type { Dispatch } from '../plan/commands.ts';
 import { plan, type Plan } from '../plan/plan.ts';
-import type { Program } from '../plan/program.ts';
 import type { Slot, Surface } from '../plan/surface.ts';
 import { MAX_COST } from '../plan/tiles.ts';
 import type { Outcome } from './commands.ts';
@@ -37,24 +36,20 @@ function storesOf(images: readonly GpuImage[]): Store[] {
       throw new WgcvError('disposed', `${image.toString()} was disposed before this call; ${advice}`);
     }
     if ('holding' in image.step) stores.push(image.step.holding as Store);
-    for (const input of inputsOf(image.step)) seen.add(input);
+    for (const input of image.inputs) seen.add(input);
   }
   return stores;
 }
 
+const ANY_IMAGE = { type: 'image', volumes: true } as const;
+
 /** The one context of the images that a caller passed. */
 export function engineOf(images: readonly GpuImage[]): Engine {
-  for (const image of images) checkParam({ type: 'image', volumes: true }, image, 'image');
+  for (const image of images) checkParam(ANY_IMAGE, image, 'image');
   if (images.some((image) => image.context !== images[0].context)) {
     throw new WgcvError('argument', 'the images belong to different contexts');
   }
   return images[0].context.engine;
-}
-
-export function programsIn({ commands }: Plan): Set<Program> {
-  const programs = new Set<Program>();
-  for (const command of commands) if ('program' in command) programs.add(command.program);
-  return programs;
 }
 
 /** One request for pixels. It pins its inputs from the moment it is made until `close`. */
@@ -125,7 +120,7 @@ export class Job {
         slot.block = uploaded.get(slot.data!)?.block ?? tables.take(slot.data!, this.outcome);
         uploaded.set(slot.data!, slot);
       }
-      const compiling = pipelines.prepare(programsIn(planned));
+      const compiling = pipelines.prepare(planned.commands);
       if (compiling) yield compiling;
       yield* this.#record(planned);
     } finally {

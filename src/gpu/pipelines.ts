@@ -1,4 +1,5 @@
 import { messageOf, WgcvError } from '../core/errors.ts';
+import type { Command } from '../plan/commands.ts';
 import type { Program } from '../plan/program.ts';
 import { sourceOf, type Chunk } from '../plan/source.ts';
 import { uniformBytes } from '../plan/uniforms.ts';
@@ -53,12 +54,13 @@ export class Pipelines {
   }
 
   /** Compiles the programs that are not ready, side by side. Undefined if all are. */
-  prepare(programs: Iterable<Program>): Promise<unknown> | undefined {
-    const missing = new Map<string, Program>();
-    for (const program of programs) if (!this.get(program)) missing.set(program.key, program);
-    return missing.size > 0
-      ? Promise.all([...missing.values()].map((each) => this.#prepare(each)))
-      : undefined;
+  prepare(commands: readonly Command[]): Promise<unknown> | undefined {
+    let missing: Map<string, Program> | undefined;
+    for (const command of commands) {
+      if ('clear' in command || this.get(command.program)) continue;
+      (missing ??= new Map()).set(command.program.key, command.program);
+    }
+    return missing && Promise.all([...missing.values()].map((program) => this.#prepare(program)));
   }
 
   compile(request: PipelineRequest): Promise<Compiled> {

@@ -1,7 +1,7 @@
 import { naming } from '../core/errors.ts';
 import type { GpuImage } from '../core/image.ts';
 import type { Rect } from '../core/rect.ts';
-import { engineOf, Job, programsIn, type JobOptions } from '../gpu/job.ts';
+import { engineOf, Job, type JobOptions } from '../gpu/job.ts';
 import type { Dispatch } from '../plan/commands.ts';
 
 /** One dispatch of a plan. */
@@ -42,7 +42,7 @@ export function explain(image: GpuImage | readonly GpuImage[]): Pass[] {
 export async function warmUp(image: GpuImage | readonly GpuImage[]): Promise<void> {
   const job = jobFor('warmUp', image);
   try {
-    await job.engine.pipelines.prepare(programsIn(job.plan()));
+    await job.engine.pipelines.prepare(job.plan().commands);
   } finally {
     job.close();
   }

@@ -39,23 +39,22 @@ function passToJoin(node: Node): Node | undefined {
 /** Groups nodes into passes, and returns those in order. A pass's one window, if any, is its first member. */
 export function fuse(nodes: readonly Node[], maxBindings: number): Node[] {
   const passes: Node[] = [];
-  const bindings = new Map<Node, number>();
   for (let index = nodes.length - 1; index >= 0; index--) {
     const node = nodes[index];
     if (!node.step) continue;
     const own = bindingsOf(node);
     const pass = passToJoin(node);
-    const joined = pass ? bindings.get(pass)! + own - node.readers.length : Infinity;
+    const joined = pass ? pass.bindings + own - node.readers.length : Infinity;
     if (pass && joined <= maxBindings) {
       const [{ reader, x, y }] = node.readers;
       node.pass = pass;
       node.x = reader.x + x;
       node.y = reader.y + y;
       pass.members.splice(pass.members[0].step!.kind === 'map' ? 0 : 1, 0, node);
-      bindings.set(pass, joined);
+      pass.bindings = joined;
     } else {
       node.members.push(node);
-      bindings.set(node, own + 1);
+      node.bindings = own + 1;
       passes.push(node);
     }
   }

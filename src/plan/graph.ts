@@ -1,7 +1,8 @@
 import copy from '../../shaders/lib/copy.wgsl';
 import type { GpuImage } from '../core/image.ts';
 import { boundsOf, type Rect } from '../core/rect.ts';
-import { inputsOf, type Holding, type Input, type KernelStep, type MapStep } from '../core/step.ts';
+import { type Holding, type Input, type KernelStep, type MapStep } from '../core/step.ts';
+import type { Program } from './program.ts';
 import { layOut, type Surface } from './surface.ts';
 
 /** A step reading a node. Crops are not nodes: they are the offset here. */
@@ -31,11 +32,20 @@ export class Node {
   /** On a pass: the nodes that it computes, in order, and its edges to other passes. */
   members: Node[] = [];
   reads: Edge[] = [];
+  bindings = 0;
 
-  /** On a pass: all that is needed of it, and whether that is computed anew for each tile of its readers. */
+  /** On a pass: all that is needed of it, and what the smallest tile of a later, stored pass needs. */
   need: Rect | undefined;
+  probe: Rect | undefined;
+  /** It is computed anew for each tile of its readers, and never stored whole. */
   streamed = false;
+
+  /** On a pass, while it is scheduled: what it runs, where its pixels are, and its part of the current tile. */
+  programs: Program[] = [];
   surface: Surface | undefined;
+  area: Rect | undefined;
+  /** The last pass to read it; for a stored pass, the last stage. */
+  lastReader: Node | undefined;
 
   constructor(image: GpuImage, step?: MapStep | KernelStep) {
     this.image = image;
@@ -125,7 +135,7 @@ export function buildGraph(images: readonly GpuImage[], options: GraphOptions): 
     const { step } = image;
     const remembers = step.kind === 'source' || (step.kind === 'cache' && options.useCaches);
     const surface = remembers ? options.stored(step.holding) : undefined;
-    const waiting = surface ? [] : inputsOf(step).filter((input) => !places.has(input));
+    const waiting = surface ? [] : image.inputs.filter((input) => !places.has(input));
     if (waiting.length > 0) {
       stack.push(...waiting.toReversed());
       continue;

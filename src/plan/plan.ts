@@ -12,9 +12,6 @@ import { sizeClass, type Slot, type Surface } from './surface.ts';
 const LARGEST_TILE_BYTES = 2 ** 28;
 const SMALLEST_TILE_BYTES = 2 ** 14;
 
-/** Host arrays up to this size travel with a dispatch's uniforms, and need no buffer. */
-export const SMALL_DATA_BYTES: number = 2 ** 14;
-
 export interface PlanLimits {
   readonly bindingBytes: number;
   /** Storage buffers in one kernel. */
@@ -53,16 +50,16 @@ export function plan(images: readonly GpuImage[], options: PlanOptions): Plan {
     const graph = buildGraph(images, options);
     const passes = fuse(graph.nodes, maxBindings);
     assignRegions(passes, tileBytes);
-    const { commands, temporaries, data } = new Schedule(
+    const { commands, temporaries, kept, tables } = new Schedule(
       passes,
       { bindingBytes, tileBytes, maxGroups },
       options.rowAlignment,
     );
-    const kept: Slot[] = [];
-    for (const pass of passes) if (pass.kept) kept.push(...pass.surface!.bands);
-    const slots = kept.concat(temporaries.all);
-    const tables = data.filter((slot) => slot.bytes > SMALL_DATA_BYTES);
-    const bytes = sizeOf(slots) + sizeOf([...new Map(tables.map((slot) => [slot.data, slot])).values()]);
+    const slots = [...kept, ...temporaries.all];
+    const distinct = tables.filter(
+      ({ data }, index) => tables.findIndex((slot) => slot.data === data) === index,
+    );
+    const bytes = sizeOf(slots) + sizeOf(distinct);
     if (bytes <= options.available) {
       const results = graph.results.map((node) => node.surface!);
       const caches = graph.caches.map(([holding, node]): [Holding, Surface] => [holding, node.surface!]);

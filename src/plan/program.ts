@@ -1,4 +1,3 @@
-import { BORDERS } from '../core/border.ts';
 import { DEPTH_INFO, pixelBytes, pixelsToFill } from '../core/format.ts';
 import type { GpuImage } from '../core/image.ts';
 import type { Rect } from '../core/rect.ts';
@@ -64,7 +63,7 @@ function partKey({ node, code, reads }: Part, parts: readonly Part[]): string {
   for (const edge of node.edges) {
     const { image, border, region } = edge.input;
     const from = reads.includes(edge) ? 'r' : parts.findIndex((part) => part.node === edge.from);
-    key += `,${edge.name}:${formatKey(image)}${region ? '~' : '='}${from}${BORDERS.indexOf(border!)}`;
+    key += `,${edge.name}:${formatKey(image)}${region ? '~' : '='}${from}${border}`;
   }
   for (const name in constants) key += `,${name}=${constants[name]}`;
   for (const name in uniforms) key += `,${name}.${uniforms[name].type}${uniforms[name].values.length}`;
@@ -77,7 +76,7 @@ function partKey({ node, code, reads }: Part, parts: readonly Part[]): string {
 function mapRun(pass: Node): number {
   let widest = pixelBytes(pass.image);
   for (const { input } of pass.reads) if (!input.region) widest = Math.max(widest, pixelBytes(input.image));
-  return Math.max(2 ** Math.floor(Math.log2(16 / widest)), pixelsToFill(4, pass.image));
+  return Math.max(16 >> (32 - Math.clz32(widest - 1)), pixelsToFill(4, pass.image));
 }
 
 function program(pass: Node, parts: readonly Part[], stores: boolean): Program {

@@ -35,7 +35,6 @@ export function domainOf(pass: Node): Rect {
  * `tileBytes` is streamed, unless the smallest tile of what follows already needs much of it, or of its inputs.
  */
 export function assignRegions(passes: readonly Node[], tileBytes: number): void {
-  const probes = new Map<Node, Rect>();
   for (let index = passes.length - 1; index >= 0; index--) {
     const pass = passes[index];
     const { image, step, kept } = pass;
@@ -44,12 +43,12 @@ export function assignRegions(passes: readonly Node[], tileBytes: number): void 
     pass.streamed =
       partial &&
       bytesOf(image, pass.need) > tileBytes &&
-      bytesOf(image, probes.get(pass)!) <= tileBytes / 4 &&
+      bytesOf(image, pass.probe!) <= tileBytes / 4 &&
       !pass.readers.some(({ input }) => input.border === 'wrap') &&
       pass.reads.every(
         (edge) =>
           edge.input.region === 'all' ||
-          bytesOf(edge.input.image, neededBy(edge, probes.get(pass)!)) <= tileBytes / 2,
+          bytesOf(edge.input.image, neededBy(edge, pass.probe!)) <= tileBytes / 2,
       );
 
     const domain = domainOf(pass);
@@ -60,11 +59,11 @@ export function assignRegions(passes: readonly Node[], tileBytes: number): void 
       width,
       height: 1,
     };
-    const probe = pass.streamed ? probes.get(pass)! : step!.kind === 'whole' ? domain : centre;
+    const probe = pass.streamed ? pass.probe! : step!.kind === 'whole' ? domain : centre;
     for (const edge of pass.reads) {
       if (!edge.from.step) continue;
       edge.from.need = union(edge.from.need, neededBy(edge, domain));
-      probes.set(edge.from, union(probes.get(edge.from), neededBy(edge, probe)));
+      edge.from.probe = union(edge.from.probe, neededBy(edge, probe));
     }
   }
 }

@@ -9,40 +9,54 @@ import { bandRect, layOut, type Slot, type Surface } from './surface.ts';
 import { Temporaries } from './temporaries.ts';
 import { forEachTile, scratchOf, tilePrograms, tooLarge, type Stage, type TileLimits } from './tiles.ts';
 
+/** Host arrays up to this size travel with a dispatch's uniforms, and need no buffer. */
+export const SMALL_DATA_BYTES: number = 2 ** 14;
+
 type Scratches = Record<string, Slot>;
 
 /** Turns passes into commands, tile by tile, and gives every temporary a slot. */
 export class Schedule {
   readonly commands: Command[] = [];
   readonly temporaries: Temporaries = new Temporaries();
-  /** The host arrays that the commands read. */
-  readonly data: Slot[] = [];
+  /** The memory that outlives the plan. */
+  readonly kept: Slot[] = [];
+  /** The host arrays that need a buffer. */
+  readonly tables: Slot[] = [];
   readonly #limits: TileLimits;
 
   constructor(passes: readonly Node[], limits: TileLimits, rowAlignment?: number) {
     this.#limits = limits;
-    const programs = new Map(passes.map((pass) => [pass, programsOf(pass)]));
-    for (const [pass, list] of programs) {
-      for (const slot of list.flatMap((program) => program.data)) {
-        if (slot.bytes > limits.bindingBytes) throw tooLarge(pass, slot.bytes, limits.bindingBytes);
-        this.data.push(slot);
+    const stages: Stage[] = [];
+    for (const pass of passes) {
+      pass.programs = programsOf(pass);
+      for (const { data } of pass.programs) {
+        for (const slot of data) {
+          if (slot.bytes > limits.bindingBytes) throw tooLarge(pass, slot.bytes, limits.bindingBytes);
+          if (slot.bytes > SMALL_DATA_BYTES) this.tables.push(slot);
+        }
       }
+      if (pass.streamed) continue;
+      const stage = stageOf(pass, passes);
+      for (const { reads } of stage) for (const { from } of reads) from.lastReader = pass;
+      stages.push(stage);
     }
-    const stages = passes.filter((pass) => !pass.streamed).map((pass) => stageOf(pass, passes, programs));
-    const lastReader = new Map<Node, Stage>();
-    for (const stage of stages) for (const { from } of readsOf(stage)) lastReader.set(from, stage);
 
+    const keep = (bytes: number): Slot => this.kept[this.kept.push({ bytes }) - 1];
     for (const stage of stages) {
-      const pass = stage.passes.at(-1)!;
-      pass.surface = pass.kept
-        ? layOut(pass.image, pass.need!, limits.bindingBytes, (bytes) => ({ bytes }), rowAlignment)
-        : layOut(pass.image, pass.need!, limits.bindingBytes, this.temporaries.take);
-      this.#addStage(stage, pass);
-      for (const { from } of readsOf(stage)) {
-        if (!from.step || from.kept || from.streamed || lastReader.get(from) !== stage) continue;
-        this.temporaries.give(from.surface!.bands);
-        lastReader.delete(from);
-      }
+      const last = stage.at(-1)!;
+      last.surface = last.kept
+        ? layOut(last.image, last.need!, limits.bindingBytes, keep, rowAlignment)
+        : layOut(last.image, last.need!, limits.bindingBytes, this.temporaries.take);
+      this.#addStage(stage, last);
+      for (const pass of stage) this.#freeInputs(pass, last, false);
+    }
+  }
+
+  #freeInputs({ reads }: Node, lastReader: Node, streamed: boolean): void {
+    for (const { from } of reads) {
+      if (!from.step || from.kept || from.streamed !== streamed || from.lastReader !== lastReader) continue;
+      this.temporaries.give(from.surface!.bands);
+      from.lastReader = undefined;
     }
   }
 
@@ -54,35 +68,33 @@ export class Schedule {
     }
     const carried = this.#takeScratch(last, domainOf(last), true);
     const areas = kind === 'reduce' ? reducedAreas(last) : bandRects(surface);
-    const lastReader = new Map(readsOf(stage).map((edge) => [edge.from, edge]));
-
     for (const area of areas) {
-      forEachTile(stage, area, this.#limits, (tile) => {
-        for (const pass of stage.passes) {
-          const rect = tile.get(pass)!;
-          if (pass.streamed) pass.surface = layOut(pass.image, rect, Infinity, this.temporaries.take);
-          this.#addPass(pass, tilePrograms(stage, pass), rect, pass === last ? carried : {});
-          for (const edge of pass.reads) {
-            if (edge.from.streamed && lastReader.get(edge.from) === edge) {
-              this.temporaries.give(edge.from.surface!.bands);
-            }
-          }
+      forEachTile(stage, area, this.#limits, () => {
+        for (const pass of stage)
+          for (const { from } of pass.reads) if (from.streamed) from.lastReader = pass;
+        for (const pass of stage) {
+          if (pass.streamed) pass.surface = layOut(pass.image, pass.area!, Infinity, this.temporaries.take);
+          this.#addPass(pass, pass === last ? carried : {});
+          this.#freeInputs(pass, pass, true);
         }
       });
     }
-    if (kind === 'reduce') this.#dispatch(last, stage.programs.get(last)!.at(-1)!, surface.rect, [], carried);
+    if (kind === 'reduce') this.#dispatch(last, last.programs.at(-1)!, surface.rect, [], carried);
     this.temporaries.give(Object.values(carried));
   }
 
-  #addPass(pass: Node, programs: readonly Program[], rect: Rect, carried: Scratches): void {
+  #addPass(pass: Node, carried: Scratches): void {
+    const rect = pass.area!;
     const borrowed: Slot[] = [];
     const views = pass.reads.map((edge) => this.#read(edge, rect, borrowed));
     const scratch = this.#takeScratch(pass, rect, false);
+    for (const name in scratch) borrowed.push(scratch[name]);
+    Object.assign(scratch, carried);
     // Earlier kernels bind only the first step's inputs, which come first.
-    for (const program of programs) {
-      this.#dispatch(pass, program, rect, views.slice(0, program.reads.length), { ...carried, ...scratch });
+    for (const program of tilePrograms(pass)) {
+      this.#dispatch(pass, program, rect, views.slice(0, program.reads.length), scratch);
     }
-    this.temporaries.give(borrowed.concat(Object.values(scratch)));
+    this.temporaries.give(borrowed);
   }
 
   #read(edge: Edge, rect: Rect, borrowed: Slot[]): View {
@@ -140,12 +152,9 @@ function reducedAreas(pass: Node): Rect[] {
   });
 }
 
-function readsOf(stage: Stage): readonly Edge[] {
-  return stage.passes.length === 1 ? stage.passes[0].reads : stage.passes.flatMap((pass) => pass.reads);
-}
-
-function stageOf(last: Node, all: readonly Node[], programs: Stage['programs']): Stage {
+function stageOf(last: Node, all: readonly Node[]): Stage {
+  if (!last.reads.some(({ from }) => from.streamed)) return [last];
   const feeding = new Set([last]);
   for (const pass of feeding) for (const { from } of pass.reads) if (from.streamed) feeding.add(from);
-  return { passes: feeding.size === 1 ? [last] : all.filter((pass) => feeding.has(pass)), programs };
+  return all.filter((pass) => feeding.has(pass));
 }

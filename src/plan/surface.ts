@@ -62,6 +62,6 @@ export function bandRect({ rect, bandRows }: Surface, index: number): Rect {
 
 /** Buffers come in few sizes, so that images of changing size reuse them. */
 export function sizeClass(bytes: number, largest: number): number {
-  const power = 2 ** Math.ceil(Math.log2(Math.max(bytes, 256)));
+  const power = 2 * (0x80000000 >>> Math.clz32(Math.max(bytes, 256) - 1));
   return Math.max(bytes, Math.min(largest, power <= 2 ** 16 ? power : roundUp(bytes, power / 16)));
 }

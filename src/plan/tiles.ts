@@ -20,13 +20,7 @@ export interface TileLimits {
 }
 
 /** A stored pass, last, after the streamed passes that feed it. */
-export interface Stage {
-  readonly passes: readonly Node[];
-  readonly programs: ReadonlyMap<Node, readonly Program[]>;
-}
-
-/** The rectangle that each pass of a stage computes for one tile. */
-export type Tile = Map<Node, Rect>;
+export type Stage = readonly Node[];
 
 export function scratchOf(pass: Node): [string, Scratch][] {
   const step = pass.members[0].step!;
@@ -34,44 +28,36 @@ export function scratchOf(pass: Node): [string, Scratch][] {
 }
 
 /** The programs that run on every tile. */
-export function tilePrograms(stage: Stage, pass: Node): readonly Program[] {
-  const programs = stage.programs.get(pass)!;
-  return pass.step!.kind === 'reduce' ? programs.slice(0, -1) : programs;
+export function tilePrograms({ step, programs }: Node): readonly Program[] {
+  return step!.kind === 'reduce' ? programs.slice(0, -1) : programs;
 }
 
-interface Demand {
-  readonly tile: Tile;
-  /** The largest temporary. */
-  bytes: number;
-  cost: number;
-  groups: number;
-}
-
-function demandOf(stage: Stage, rect: Rect): Demand {
-  const { passes } = stage;
-  const demand: Demand = { tile: new Map([[passes.at(-1)!, rect]]), bytes: 0, cost: 0, groups: 0 };
-  const { tile } = demand;
-  const use = (bytes: number): void => void (demand.bytes = Math.max(demand.bytes, bytes));
-  for (let index = passes.length - 1; index >= 0; index--) {
-    const pass = passes[index];
-    if (pass.streamed) {
-      tile.set(pass, alignLeft(tile.get(pass)!, pass.image));
-      use(bytesOf(pass.image, tile.get(pass)!));
-    }
-    const area = tile.get(pass)!;
+/** Sets each pass's `area` for one tile, and gives the largest temporary, dispatch and grid that it takes. */
+function demandOf(stage: Stage, rect: Rect): { bytes: number; cost: number; groups: number } {
+  let bytes = 0;
+  let cost = 0;
+  let groups = 0;
+  for (const pass of stage) pass.area = pass.streamed ? undefined : rect;
+  for (let index = stage.length - 1; index >= 0; index--) {
+    const pass = stage[index];
+    const area = pass.streamed ? (pass.area = alignLeft(pass.area!, pass.image)) : rect;
+    if (pass.streamed) bytes = Math.max(bytes, bytesOf(pass.image, area));
     const headArea = shift(area, pass.members[0].x, pass.members[0].y);
     for (const edge of pass.reads) {
-      if (edge.from.streamed) tile.set(edge.from, union(tile.get(edge.from), neededBy(edge, area)));
+      if (edge.from.streamed) edge.from.area = union(edge.from.area, neededBy(edge, area));
       const gathered = gatherRect(edge, area);
-      if (gathered) use(bytesOf(edge.input.image, gathered));
+      if (gathered) bytes = Math.max(bytes, bytesOf(edge.input.image, gathered));
     }
-    for (const [, scratch] of scratchOf(pass)) if (scratch.zeroed !== 'once') use(scratch.bytes(headArea));
-    for (const program of tilePrograms(stage, pass)) {
-      demand.cost = Math.max(demand.cost, program.cost * area.width * area.height);
-      demand.groups = Math.max(demand.groups, ...groupsOf(program, headArea));
+    for (const [, scratch] of scratchOf(pass)) {
+      if (scratch.zeroed !== 'once') bytes = Math.max(bytes, scratch.bytes(headArea));
+    }
+    for (const program of tilePrograms(pass)) {
+      const grid = groupsOf(program, headArea);
+      cost = Math.max(cost, program.cost * area.width * area.height);
+      groups = Math.max(groups, grid[0], grid[1]);
     }
   }
-  return demand;
+  return { bytes, cost, groups };
 }
 
 function halve(rect: Rect, kind: string): [Rect, Rect] | undefined {
@@ -106,9 +92,9 @@ export function tooLarge(pass: Node, bytes: number, bindingBytes: number): WgcvE
 }
 
 /** Covers `rect` with tiles, halving it until each is small enough, and visits them from the top left. */
-export function forEachTile(stage: Stage, rect: Rect, limits: TileLimits, visit: (tile: Tile) => void): void {
-  const { tile, bytes, cost, groups } = demandOf(stage, rect);
-  const last = stage.passes.at(-1)!;
+export function forEachTile(stage: Stage, rect: Rect, limits: TileLimits, visit: () => void): void {
+  const { bytes, cost, groups } = demandOf(stage, rect);
+  const last = stage.at(-1)!;
   const fits = bytes <= limits.tileBytes && cost <= MAX_COST && groups <= limits.maxGroups;
   const halves = fits ? undefined : halve(rect, last.step!.kind);
   if (halves) {
@@ -122,5 +108,5 @@ export function forEachTile(stage: Stage, rect: Rect, limits: TileLimits, visit:
       `${last.step!.name}: needs ${groups} workgroups a side, over ${limits.maxGroups}`,
     );
   }
-  visit(tile);
+  visit();
 }
