@@ -1,3 +1,4 @@
+import { WgcvError } from '../core/errors.ts';
 import { roundUp } from '../core/format.ts';
 import { shift, type Rect } from '../core/rect.ts';
 import { viewOf, type Command, type View } from './commands.ts';
@@ -31,7 +32,10 @@ export class Schedule {
       pass.programs = programsOf(pass);
       for (const { data } of pass.programs) {
         for (const slot of data) {
-          if (slot.bytes > limits.bindingBytes) throw tooLarge(pass, slot.bytes, limits.bindingBytes);
+          if (slot.bytes > limits.bindingBytes) {
+            const table = `${pass.members[0].step!.name}: its arguments need a table of ${slot.bytes} bytes`;
+            throw new WgcvError('limit', `${table}, but the device binds ${limits.bindingBytes}`);
+          }
           if (slot.bytes > SMALL_DATA_BYTES) this.tables.push(slot);
         }
       }
