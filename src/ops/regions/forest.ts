@@ -1,0 +1,64 @@
+import storeSeeded from '../../../shaders/regions/store-seeded.wgsl';
+import unite from '../../../shaders/regions/unite.wgsl';
+import type { Shape } from '../../core/format.ts';
+import type { GpuImage } from '../../core/image.ts';
+import { recipe } from '../../core/recipe.ts';
+import type { Rect } from '../../core/rect.ts';
+import { u32, type Kernel, type Scratch } from '../../core/step.ts';
+
+/** The host side of the union-find in `shaders/regions/forest.wgsl`. */
+
+export type Connectivity = 4 | 8 | 6 | 26;
+
+export const WORD_PIXELS = 32;
+const GROUP_THREADS = 128;
+const GROUPS_ACROSS = 256;
+
+export const rowWords = (width: number): number => Math.ceil(width / WORD_PIXELS);
+const wordsOf = ({ width, height, slices }: Shape): number => rowWords(width) * height * slices;
+const memberBytes = ({ width, height }: Rect): number => rowWords(width) * height * 4;
+const mostSpans = ({ width }: Rect): number => Math.ceil(Math.min(width, WORD_PIXELS) / 2);
+
+export const FOREST_SCRATCH: Readonly<Record<string, Scratch>> = {
+  members: { bytes: memberBytes },
+  parents: { bytes: (tile) => memberBytes(tile) * mostSpans(tile) },
+};
+
+/** Completes a kernel that includes `forest.wgsl`. It runs a line of `threads`: one a word, by default. */
+export function forestKernel(shape: Shape, kernel: Kernel, threads: number = wordsOf(shape)): Kernel {
+  const groups = Math.max(1, Math.ceil(threads / GROUP_THREADS));
+  return {
+    workgroup: [GROUP_THREADS, 1],
+    groups: () => [Math.min(groups, GROUPS_ACROSS), Math.ceil(groups / GROUPS_ACROSS)],
+    ...kernel,
+    scratch: { members: 'u32', parents: 'atomic<u32>', ...kernel.scratch },
+    constants: { GROUPS_ACROSS, ...kernel.constants },
+    uniforms: { row_words: u32(rowWords(shape.width)), words: u32(wordsOf(shape)), ...kernel.uniforms },
+  };
+}
+
+/** Joins planted spans into one tree for each connected set. */
+export function uniteKernel(shape: Shape, connectivity: Connectivity): Kernel {
+  return forestKernel(shape, {
+    wgsl: unite,
+    constants: { DIAGONAL: connectivity === 8 || connectivity === 26, VOLUME: shape.slices > 1 },
+    uniforms: { height: u32(shape.height) },
+  });
+}
+
+/** The mask of the connected sets that hold a seed. `planting` reads `image` as `src` and plants every word. */
+export function seededSets(
+  image: GpuImage,
+  name: string,
+  planting: readonly Kernel[],
+  connectivity: Connectivity,
+): GpuImage {
+  const kernels = [
+    ...planting,
+    uniteKernel(image, connectivity),
+    forestKernel(image, { wgsl: storeSeeded, run: WORD_PIXELS / 2 }, 2 * wordsOf(image)),
+  ];
+  const inputs = { src: { image, region: 'all' } } as const;
+  const step = { kind: 'whole', name, inputs, kernels, scratch: FOREST_SCRATCH } as const;
+  return recipe(image, step, { depth: 'u8', channels: 1 });
+}
