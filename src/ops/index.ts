@@ -16,3 +16,8 @@ export { sobel } from './filters/sobel.ts';
 export { scharr } from './filters/scharr.ts';
 export { cornerHarris } from './features/corner-harris.ts';
 export { cornerMinEigenVal } from './features/corner-min-eigen-val.ts';
+export { bilateralFilter } from './filters/bilateral-filter.ts';
+export { meanShiftFiltering, meanShiftProc } from './filters/mean-shift.ts';
+export { medianBlur } from './filters/median-blur.ts';
+export { sum } from './statistics/sum.ts';
+export { minMax, type MinMax } from './statistics/min-max.ts';
