@@ -21,3 +21,7 @@ export { meanShiftFiltering, meanShiftProc } from './filters/mean-shift.ts';
 export { medianBlur } from './filters/median-blur.ts';
 export { sum } from './statistics/sum.ts';
 export { minMax, type MinMax } from './statistics/min-max.ts';
+export { warpPerspective } from './geometry/warp-perspective.ts';
+export { remap, type PositionMap } from './geometry/remap.ts';
+export { getAffineTransform, getPerspectiveTransform } from './geometry/point-transforms.ts';
+export type { PerspectiveMatrix } from './geometry/perspective-matrix.ts';

@@ -1,0 +1,127 @@
+// Adds up terms over a tile. The including file defines `fn terms(pixel: src_Pixel, at: vec2i) -> Terms`, and
+// `Term`, which is vec4i or vec4f. A total is a fixed-point number in base 2^16 whose digits are summed as
+// integers, so the order in which threads arrive cannot change it.
+
+alias Terms = array<Term, TERMS>;
+
+const SLOTS = TERMS * LANES * DIGITS;
+// The rows whose loads are in flight together.
+const BATCH = select(4, 2, src_WORDS > 4);
+// The bits of 2^100. A thread's sum of smaller floats cannot overflow.
+const HUGE = 0x71800000u;
+
+var<workgroup> group_digits: array<atomic<i32>, SLOTS>;
+// A thread's sums. Integers: the whole, wrapped, and the upper halves. Floats: the rounded sum and its error.
+var<private> sums: Terms;
+var<private> extras: Terms;
+
+fn add_digit(slot: i32, digit: i32) {
+  if (digit != 0) {
+    atomicAdd(&group_digits[slot], digit);
+  }
+}
+
+// Digit 0 counts 2^-149. The last three count infinity, minus infinity and NaN.
+fn deposit_float(first: i32, bits: u32) {
+  let exponent = (bits >> 23) & 255;
+  let fraction = bits & 0x7fffff;
+  if (exponent == 255) {
+    add_digit(first + DIGITS - 3 + select(i32(bits >> 31), 2, fraction != 0), 1);
+    return;
+  }
+  let mantissa = fraction | select(0u, 0x800000u, exponent != 0);
+  let place = max(exponent, 1) - 1;
+  let upper = mantissa >> (16 - place % 16);
+  let digits = vec3i(vec3u(mantissa << (place % 16), upper, upper >> 16) & vec3u(0xffff));
+  for (var i = 0; i < 3; i++) {
+    add_digit(first + i32(place / 16) + i, digits[i] * (1 - 2 * i32(bits >> 31)));
+  }
+}
+
+fn deposit_floats(term: i32, bits: vec4u) {
+  for (var lane = 0; lane < LANES; lane++) {
+    deposit_float((term * LANES + lane) * DIGITS, bits[lane]);
+  }
+}
+
+fn add_floats(term: i32, bits: vec4u) {
+  let huge = (bits & vec4u(0x7fffffff)) >= vec4u(HUGE);
+  if (any(huge)) {
+    deposit_floats(term, select(vec4u(), bits, huge));
+  }
+  // Knuth's two-sum recovers what the addition rounds away.
+  let value = bitcast<vec4f>(select(bits, vec4u(), huge));
+  let before = vec4f(sums[term]);
+  let sum = rounded_here(before + value);
+  let taken = rounded_here(sum - before);
+  let error = rounded_here(before - rounded_here(sum - taken)) + rounded_here(value - taken);
+  sums[term] = Term(sum);
+  extras[term] += Term(error);
+}
+
+fn add_run(at: vec2i, words: src_Words, mask: mask_Words, length: i32) {
+  let pixels = src_unpack(words);
+  let selected = mask_unpack(mask);
+  for (var i = 0; i < RUN; i++) {
+    let counts = (i < length) & (!MASKED || selected[i].x != 0);
+    let values = terms(pixels[i], at + vec2i(i, 0));
+    for (var term = 0; term < TERMS; term++) {
+      let value = select(Term(), values[term], counts);
+      if (FLOAT) {
+        add_floats(term, bitcast<vec4u>(value));
+      } else {
+        sums[term] += value;
+        extras[term] += Term(vec4i(value) >> vec4u(16));
+      }
+    }
+  }
+}
+
+fn deposit(term: i32) {
+  if (FLOAT) {
+    deposit_floats(term, bitcast<vec4u>(sums[term]));
+    deposit_floats(term, bitcast<vec4u>(extras[term]));
+    return;
+  }
+  let high = select(vec4i(extras[term]), vec4i(sums[term]) >> vec4u(16), NARROW);
+  let low = vec4i(sums[term]) - (high << vec4u(16));
+  for (var lane = 0; lane < LANES; lane++) {
+    add_digit((term * LANES + lane) * DIGITS, low[lane]);
+    add_digit((term * LANES + lane) * DIGITS + 1, high[lane]);
+  }
+}
+
+@compute @workgroup_size(GROUP_X, GROUP_Y)
+fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
+  let origin = run_origin(id);
+  let end = tile_end();
+  for (var at = origin; at.y < origin.y + ROWS && !past_tile(at); at.y += BATCH) {
+    var words = array<src_Words, BATCH>();
+    var masks = array<mask_Words, BATCH>();
+    for (var row = 0; row < BATCH; row++) {
+      let start = vec2i(at.x, min(at.y + row, end.y - 1));
+      words[row] = src_words(start);
+      if (MASKED) {
+        masks[row] = mask_words(start);
+      }
+    }
+    for (var row = 0; row < BATCH; row++) {
+      add_run(at + vec2i(0, row), words[row], masks[row], select(0, end.x - at.x, at.y + row < end.y));
+    }
+  }
+  for (var term = 0; term < TERMS; term++) {
+    deposit(term);
+  }
+  workgroupBarrier();
+  // Over the image a digit's sum takes 64 bits: a low word, then a high one.
+  for (var slot = thread; slot < SLOTS; slot += GROUP_X * GROUP_Y) {
+    let digit = atomicLoad(&group_digits[slot]);
+    if (digit != 0) {
+      let low = atomicAdd(&digit_sums[2 * slot], u32(digit)) + u32(digit);
+      let carry = u32(digit >> 31) + u32(low < u32(digit));
+      if (carry != 0) {
+        atomicAdd(&digit_sums[2 * slot + 1], carry);
+      }
+    }
+  }
+}
