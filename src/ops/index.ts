@@ -25,3 +25,8 @@ export { warpPerspective } from './geometry/warp-perspective.ts';
 export { remap, type PositionMap } from './geometry/remap.ts';
 export { getAffineTransform, getPerspectiveTransform } from './geometry/point-transforms.ts';
 export type { PerspectiveMatrix } from './geometry/perspective-matrix.ts';
+export { copyMakeBorder } from './layout/copy-make-border.ts';
+export { fill } from './layout/fill.ts';
+export { paste } from './layout/paste.ts';
+export { slice } from './layout/slice.ts';
+export { convertScaleAbs } from './pixel/convert-scale-abs.ts';
