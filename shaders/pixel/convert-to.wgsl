@@ -1,3 +1,5 @@
+override ABSOLUTE: bool = false;
+
 fn map(src: src_Pixel, at: vec2i) -> dst_Pixel {
   if (!SCALED && !src_FLOAT && !dst_FLOAT) {
     return dst_clamp(vec4i(src));
@@ -10,6 +12,9 @@ fn map(src: src_Pixel, at: vec2i) -> dst_Pixel {
       value = rounded_here(value);
     }
     value += params.offset;
+  }
+  if (ABSOLUTE) {
+    value = abs(value);
   }
   if (src_FLOAT && !dst_FLOAT) {
     let not_a_number = (bitcast<vec4u>(value) & vec4u(0x7fffffff)) > vec4u(0x7f800000);

@@ -1,0 +1,7 @@
+@compute @workgroup_size(GROUP_X, GROUP_Y)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  let at = run_origin(id);
+  if (!past_tile(at)) {
+    store_words(at, src_sample_words(at - params.origin));
+  }
+}

@@ -1,0 +1,3 @@
+fn map(at: vec2i) -> dst_Pixel {
+  return params.value;
+}

@@ -1,0 +1,37 @@
+import wgsl from '../../../shaders/layout/copy-make-border.wgsl';
+import { borderValue, filterBorder } from '../../core/common-params.ts';
+import { defineOp } from '../../core/define-op.ts';
+import { ALL_DEPTHS, DEPTH_INFO, pixelBytes, pixelsToFill } from '../../core/format.ts';
+import { recipe } from '../../core/recipe.ts';
+import { shift, type Rect } from '../../core/rect.ts';
+import { i32 } from '../../core/step.ts';
+
+export const copyMakeBorder = defineOp({
+  name: 'copyMakeBorder',
+  help: 'The image with a border added round it.',
+  depths: ALL_DEPTHS,
+  params: {
+    top: { type: 'i32', min: 0, default: 0, slider: [0, 200], help: 'The rows to add above.' },
+    bottom: { type: 'i32', min: 0, default: 0, slider: [0, 200], help: 'The rows to add below.' },
+    left: { type: 'i32', min: 0, default: 0, slider: [0, 200], help: 'The columns to add on the left.' },
+    right: { type: 'i32', min: 0, default: 0, slider: [0, 200], help: 'The columns to add on the right.' },
+    border: { ...filterBorder, default: 'constant' },
+    borderValue,
+  },
+  example: (image) => [image, { top: 16, bottom: 16, left: 16, right: 16, border: 'reflect101' }],
+  build({ image, top, bottom, left, right, border, borderValue: value }) {
+    const region = (rect: Rect): Rect => shift(rect, -left, -top);
+    const inputs = { src: { image, region, border, borderValue: value } };
+    const run = pixelsToFill(pixelBytes(image) % 3 ? 16 : 4, image);
+    const kernels = [{ wgsl, run, uniforms: { origin: i32(left, top) } }];
+    return recipe(
+      image,
+      { kind: 'window', name: 'copyMakeBorder', inputs, kernels },
+      {
+        width: left + image.width + right,
+        height: top + image.height + bottom,
+        opaque: image.opaque && (border !== 'constant' || value[3] === DEPTH_INFO[image.depth].white),
+      },
+    );
+  },
+});
