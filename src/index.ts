@@ -13,6 +13,7 @@ export {
   type ContextOptions,
   type Stats,
 } from './gpu/context.ts';
+export { fromBuffer, toBuffer, type FromBufferOptions, type ToBufferOptions } from './io/buffer.ts';
 export { cache } from './io/cache.ts';
 export type { DisplayOptions } from './io/display.ts';
 export { draw } from './io/draw.ts';
@@ -23,5 +24,6 @@ export { keep } from './io/keep.ts';
 export { load, type LoadOptions, type LoadSource, type Pixels } from './io/load.ts';
 export { profile, type TimedPass } from './io/profile.ts';
 export { read, type ProgressOptions, type ReadOptions } from './io/read.ts';
+export { fromTexture, toTexture, type FromTextureOptions, type ToTextureOptions } from './io/texture.ts';
 export { toImageData, type ImageDataOptions } from './io/to-image-data.ts';
 export * from './ops/index.ts';

@@ -1,13 +1,14 @@
 // WebGPU's flags by value, because its globals are missing on a server and under Dawn for Node.
 const MAP_READ = 1;
 const MAP_WRITE = 2;
-const COPY_SRC = 4;
-const COPY_DST = 8;
+export const COPY_SRC = 4;
+export const COPY_DST = 8;
 const UNIFORM = 64;
-const STORAGE = 128;
+export const STORAGE = 128;
 const QUERY_RESOLVE = 512;
 
 export const PIXELS: number = STORAGE | COPY_SRC | COPY_DST;
+export const MAPPABLE: number = MAP_READ | MAP_WRITE;
 export const READBACK: number = MAP_READ | COPY_DST;
 export const UPLOAD: number = MAP_WRITE | COPY_SRC;
 export const ARGUMENTS: number = UNIFORM | STORAGE | COPY_DST;
