@@ -1,6 +1,9 @@
 import { relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { normalizePath, type Plugin } from 'vite';
+import { stripComments } from '../src/core/shader.ts';
+
+export { stripComments };
 
 const SHADERS = fileURLToPath(new URL('../shaders', import.meta.url));
 const INCLUDE = /^[ \t]*#include[ \t]+"([^"\n]+)"[ \t]*$/gm;
@@ -22,30 +25,12 @@ export function wgsl(): Plugin {
 
 /** Includes become imports, so that a bundle holds each shared file once. */
 function shaderModule(source: string, file: string): string {
-  const text = stripComments(source.replace(/^\uFEFF|\r/g, ''));
+  const text = stripComments(source);
   const paths = Array.from(text.matchAll(INCLUDE), ([, path]) => (path.startsWith('.') ? path : `./${path}`));
   const imports = paths.map((path, i) => `import include${i} from ${JSON.stringify(path)};\n`).join('');
   const includes = paths.map((_, i) => `include${i}`).join(', ');
   const code = JSON.stringify(stripSpaces(text.replace(INCLUDE, '')));
   return `${imports}export default { file: ${JSON.stringify(file)}, code: ${code}, includes: [${includes}] };\n`;
-}
-
-/** Keeps newlines, so that compile errors keep their line numbers. WGSL's block comments nest. */
-export function stripComments(source: string): string {
-  let depth = 0;
-  let inLineComment = false;
-  return source.replace(/\/\/|\/\*|\*\/|[^]/g, (token) => {
-    if (token === '\n') {
-      inLineComment = false;
-      return token;
-    }
-    if (inLineComment) return '';
-    if (token === '/*') depth++;
-    else if (depth > 0) depth -= Number(token === '*/');
-    else if (token === '//') inLineComment = true;
-    else return token;
-    return ' ';
-  });
 }
 
 /** Drops every space that cannot change how the code splits into tokens. */

@@ -1,5 +1,5 @@
 export type { Border } from './core/border.ts';
-export { defineOp, type Op, type OpDefinition, type OpInfo } from './core/define-op.ts';
+export type { Op, OpInfo } from './core/define-op.ts';
 export { WgcvError, type ErrorCode } from './core/errors.ts';
 export type { Channels, ColorSpace, Depth, DepthArrays } from './core/format.ts';
 export { GpuImage } from './core/image.ts';
@@ -26,4 +26,5 @@ export { profile, type TimedPass } from './io/profile.ts';
 export { read, type ProgressOptions, type ReadOptions } from './io/read.ts';
 export { fromTexture, toTexture, type FromTextureOptions, type ToTextureOptions } from './io/texture.ts';
 export { toImageData, type ImageDataOptions } from './io/to-image-data.ts';
+export { defineOp, type OpDefinition } from './kernel/define-op.ts';
 export * from './ops/index.ts';

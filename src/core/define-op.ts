@@ -1,11 +1,10 @@
 import { checkOptions, checkParam } from './check.ts';
-import { mustBe, naming } from './errors.ts';
+import { naming } from './errors.ts';
 import { ALL_CHANNELS, ARITHMETIC_DEPTHS, type Channels, type Depth } from './format.ts';
 import { GpuImage } from './image.ts';
 import type { Options, Params, Values } from './params.ts';
-import { buildFromWgsl } from './wgsl-op.ts';
 
-type OneImage = { readonly image: { readonly type: 'image' } };
+export type OneImage = { readonly image: { readonly type: 'image' } };
 
 /** What the registry, the docs, the tests and the benchmark know of an op. */
 export interface OpInfo {
@@ -27,10 +26,8 @@ export interface OpDefinition<P extends Params, A extends Params> extends Partia
   /** One image, named `image`, by default. */
   readonly args?: A;
   readonly params?: P;
-  /** The short form: defines `fn pixel(color: vec4f, at: vec2i) -> vec4f`, which may read `params`. */
-  readonly wgsl?: string;
-  /** The long form: gets the checked arguments and options together, and returns the result. */
-  readonly build?: (values: Values<A> & Values<P>) => unknown;
+  /** Gets the checked arguments and options together, and returns the result. */
+  readonly build: (values: Values<A> & Values<P>) => unknown;
 }
 
 export type Op<Signature = (...args: never[]) => unknown> = Signature & { readonly definition: OpInfo };
@@ -45,28 +42,27 @@ export type Filter<P extends Params, Depths extends Depth = Depth> = <D extends 
   ...options: OptionsArg<P>
 ) => GpuImage<D, C>;
 
-const ONE_IMAGE: OneImage = { image: { type: 'image' } };
+export const ONE_IMAGE: OneImage = { image: { type: 'image' } };
 
-/** Makes an op. Annotate the result as `Op<Signature>` where it is not a plain `Filter`. */
+/** Makes an op from a trusted definition. Annotate the result as `Op<Signature>` where it is not a plain `Filter`. */
 /* @__NO_SIDE_EFFECTS__ */
 export function defineOp<
   const P extends Params = {},
   const A extends Params = OneImage,
   Signature = Filter<P>,
 >(definition: OpDefinition<P, A>): Op<Signature> {
-  if (!/^\w+$/.test(definition?.name ?? '')) throw mustBe('defineOp: name', 'a word', definition?.name);
   const info: OpInfo = {
     help: '',
     args: ONE_IMAGE,
     params: {},
     depths: ARITHMETIC_DEPTHS,
     channels: ALL_CHANNELS,
-    volumes: !definition.build,
+    volumes: false,
     example: (image) => [image],
     ...definition,
   };
   const { name, params, depths, channels, volumes } = info;
-  const build = (definition.build ?? buildFromWgsl(info, definition.wgsl)) as (values: object) => unknown;
+  const build = definition.build as (values: object) => unknown;
   const args = Object.entries(info.args);
   args[0][1] = { ...args[0][1], depths, channels, volumes };
 

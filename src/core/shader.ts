@@ -5,10 +5,27 @@ export interface Shader {
   readonly includes: readonly Shader[];
 }
 
+/** Keeps newlines, so that compile errors keep their line numbers. WGSL's block comments nest. */
+export function stripComments(source: string): string {
+  let depth = 0;
+  let inLineComment = false;
+  return source.replace(/^\uFEFF|\r/g, '').replace(/\/\/|\/\*|\*\/|[^]/g, (token) => {
+    if (token === '\n') {
+      inLineComment = false;
+      return token;
+    }
+    if (inLineComment) return '';
+    if (token === '/*') depth++;
+    else if (depth > 0) depth -= Number(token === '*/');
+    else if (token === '//') inLineComment = true;
+    else return token;
+    return ' ';
+  });
+}
+
 /** Wraps WGSL that arrives at run time. */
 export function shaderFromText(file: string, text: string, includes: readonly Shader[] = []): Shader {
-  const code = text.replace(/\/\/.*|\/\*[^]*?\*\//g, (comment) => comment.replace(/[^\n]/g, ' '));
-  return { file, code, includes };
+  return { file, code: stripComments(text), includes };
 }
 
 /** The shader and everything that it includes, each file once. */

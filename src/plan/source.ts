@@ -23,8 +23,8 @@ export interface Source {
   readonly writable: readonly boolean[];
 }
 
-const generated = (code: string): Chunk => ({ file: '(generated)', code });
-const instance = (name: string, template: string): string => template.replace(/\bit_/g, `${name}_`);
+export const generated = (code: string): Chunk => ({ file: '(generated)', code });
+export const instance = (name: string, template: string): string => template.replace(/\bit_/g, `${name}_`);
 
 /** Gives everything that the chunks declare a suffix, so that fused steps cannot collide. */
 function isolate(chunks: readonly Chunk[], suffix: string): Chunk[] {
