@@ -12,35 +12,40 @@ import {
 } from '../support/host.ts';
 import { sweep } from '../support/sweep.ts';
 
-function reference(input: Host, { sp, sr, maxIter = 5, epsilon = 1 }: any) {
+/** The colour and position that one pixel ends at. */
+function follow(input: Host, x, y, { sp, sr, maxIter = 5, epsilon = 1 }: any) {
   const { width, height, channels, data } = input;
-  const follow = (x, y) => {
-    let [r, g, b] = data.subarray((y * width + x) * channels);
-    for (let step = 0; step < Math.min(Math.max(maxIter, 1), 100); step++) {
-      let [count, sumX, sumY, sumR, sumG, sumB] = [0, 0, 0, 0, 0, 0];
-      for (let v = Math.max(y - sp, 0); v <= Math.min(y + sp, height - 1); v++) {
-        for (let u = Math.max(x - sp, 0); u <= Math.min(x + sp, width - 1); u++) {
-          const at = (v * width + u) * channels;
-          if ((data[at] - r) ** 2 + (data[at + 1] - g) ** 2 + (data[at + 2] - b) ** 2 > sr * sr) continue;
-          const weight = input.alpha ? data[at + 3] : 1;
-          count += weight;
-          sumX += weight * u;
-          sumY += weight * v;
-          sumR += weight * data[at];
-          sumG += weight * data[at + 1];
-          sumB += weight * data[at + 2];
-        }
+  let [r, g, b] = data.subarray((y * width + x) * channels);
+  for (let step = 0; step < Math.min(Math.max(maxIter, 1), 100); step++) {
+    let [count, sumX, sumY, sumR, sumG, sumB] = [0, 0, 0, 0, 0, 0];
+    for (let v = Math.max(y - sp, 0); v <= Math.min(y + sp, height - 1); v++) {
+      for (let u = Math.max(x - sp, 0); u <= Math.min(x + sp, width - 1); u++) {
+        const at = (v * width + u) * channels;
+        if ((data[at] - r) ** 2 + (data[at + 1] - g) ** 2 + (data[at + 2] - b) ** 2 > sr * sr) continue;
+        const weight = input.alpha ? data[at + 3] : 1;
+        count += weight;
+        sumX += weight * u;
+        sumY += weight * v;
+        sumR += weight * data[at];
+        sumG += weight * data[at + 1];
+        sumB += weight * data[at + 2];
       }
-      if (count === 0) break;
-      const next = [sumX, sumY, sumR, sumG, sumB].map((sum) => Math.floor(sum / count));
-      const moved = Math.abs(next[0] - x) + Math.abs(next[1] - y);
-      const changed = (next[2] - r) ** 2 + (next[3] - g) ** 2 + (next[4] - b) ** 2;
-      [x, y, r, g, b] = next;
-      if (moved === 0 || moved + changed <= Math.max(epsilon, 0)) break;
     }
-    return [r, g, b, x, y];
-  };
-  const modes = Array.from({ length: width * height }, (_, n) => follow(n % width, Math.floor(n / width)));
+    if (count === 0) break;
+    const next = [sumX, sumY, sumR, sumG, sumB].map((sum) => Math.floor(sum / count));
+    const moved = Math.abs(next[0] - x) + Math.abs(next[1] - y);
+    const changed = (next[2] - r) ** 2 + (next[3] - g) ** 2 + (next[4] - b) ** 2;
+    [x, y, r, g, b] = next;
+    if (moved === 0 || moved + changed <= Math.max(epsilon, 0)) break;
+  }
+  return [r, g, b, x, y];
+}
+
+function reference(input: Host, options) {
+  const { width, height, data } = input;
+  const modes = Array.from({ length: width * height }, (_, n) =>
+    follow(input, n % width, Math.floor(n / width), options),
+  );
   return {
     color: generate(input, (x, y, c) => (c < 3 ? modes[y * width + x][c] : data[(y * width + x) * 4 + 3])),
     position: generate(
@@ -99,6 +104,13 @@ it('keeps the largest sums exact', async () => {
   expect([...(await read(crop(position, centre)))]).toEqual([64, 64]);
 });
 
+it('follows a long walk with the widest window', async () => {
+  const ramp = generate({ ...shape, width: 400, height: 129 }, (x) => 255 * Math.sqrt(x / 400));
+  const options = { sp: 64, sr: 200, maxIter: 20, epsilon: 0 };
+  const corner = crop(meanShiftProc(upload(ramp), options).position, { x: 399, y: 0, width: 1, height: 1 });
+  expect([...(await read(corner))]).toEqual(follow(ramp, 399, 0, options).slice(3));
+});
+
 it('computes both results once', () => {
   const { color, position } = meanShiftProc(upload(noise(shape)), { sp: 3, sr: 30 });
   expect(explain([color, position]).filter(({ steps }) => steps.includes('meanShiftProc'))).toHaveLength(1);
@@ -108,7 +120,8 @@ it('gives positions up to the last that i16 holds, and refuses more', async () =
   const flat = upload(generate(shape, () => 77));
   const strip = (width) => resize(flat, { width, height: 1, interpolation: 'nearest' });
   const options = { sp: 0, sr: 9 };
-  expect([...(await read(meanShiftProc(strip(32768), options).position)).slice(-2)]).toEqual([32767, 0]);
+  const positions = await read(meanShiftProc(strip(32768), options).position);
+  expect([positions.at(-2), positions.at(-1)]).toEqual([32767, 0]);
   expect(() => meanShiftProc(strip(32769), options)).toThrow(failure('limit', /^meanShiftProc: .*32768/));
   expect(new Set(await read(meanShiftFiltering(strip(70000), { sp: 2, sr: 9 })))).toEqual(new Set([77]));
 });
