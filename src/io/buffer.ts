@@ -95,6 +95,7 @@ function wrap({ engine }: Context, buffer: GPUBuffer, shape: Shape, stride: numb
     encoder.copyBufferToBuffer(buffer, 0, probe.buffer, 0, 4),
   );
   engine.pool.release(probe);
+  // oxlint-disable-next-line no-array-fill-with-reference-type -- a store is no array
   store.fill({ rect, stride, bandRows: rect.height, bands: [band] }, store.outcome);
   return store;
 }
