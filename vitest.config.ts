@@ -2,11 +2,14 @@ import { rmSync } from 'node:fs';
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
 import { chromiumFlags, findChromium } from './scripts/chromium.js';
+import { docExamples } from './scripts/doc-examples-plugin.ts';
 import { fromSources } from './vite.config.ts';
 
 // Runs that share a checkout would otherwise replace each other's pre-bundled dependencies.
 const cacheDir = `${import.meta.dirname}/node_modules/.vite/run-${process.pid}`;
 process.once('exit', () => rmSync(cacheDir, { recursive: true, force: true }));
+
+const plugins = [fromSources.plugins, docExamples()];
 
 const shared = {
   include: ['test/**/*.test.ts'],
@@ -23,6 +26,7 @@ export default defineConfig({
     projects: [
       {
         ...fromSources,
+        plugins,
         cacheDir,
         // Serves opencv.js as it is: it is too large to transform on every run.
         publicDir: 'node_modules/@techstark/opencv-js/dist',
@@ -46,6 +50,7 @@ export default defineConfig({
       },
       {
         ...fromSources,
+        plugins,
         cacheDir,
         test: {
           ...shared,

@@ -27,4 +27,7 @@ export { read, type ProgressOptions, type ReadOptions } from './io/read.ts';
 export { fromTexture, toTexture, type FromTextureOptions, type ToTextureOptions } from './io/texture.ts';
 export { toImageData, type ImageDataOptions } from './io/to-image-data.ts';
 export { defineOp, type OpDefinition } from './kernel/define-op.ts';
+export type { KernelArg, KernelOutput } from './kernel/args.ts';
+export { runKernel, type KernelOptions, type KernelResult } from './kernel/run-kernel.ts';
+export type { KernelSource } from './kernel/sources.ts';
 export * from './ops/index.ts';

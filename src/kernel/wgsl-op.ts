@@ -6,7 +6,7 @@ import type { GpuImage } from '../core/image.ts';
 import { MAX_KERNEL_SIZE } from '../core/limits.ts';
 import type { Param, Params } from '../core/params.ts';
 import { mapColor, recipe } from '../core/recipe.ts';
-import type { Point, Rect } from '../core/rect.ts';
+import { grow, type Point, type Rect } from '../core/rect.ts';
 import { shaderFromText, type Shader } from '../core/shader.ts';
 import { f32, i32, u32, type Data, type Input, type Uniform } from '../core/step.ts';
 
@@ -61,11 +61,11 @@ function uniformOf(param: Param, value: unknown): Uniform {
 }
 
 /** The user's text. Parameters get a trailing `_`, so that reserved words such as `type` can name them. */
-function userShader(name: string, params: Params, text: string, images: number): Shader {
+function userShader(name: string, params: Params, text: string, images: string[]): Shader {
   const shader = shaderFromText(name, text);
   const signature = /\bfn\s+pixel\s*\(([^)]*)\)/.exec(shader.code);
-  if (signature?.[1].split(':').length !== images + 2) {
-    const wanted = `fn pixel(color: vec4f, ${'other: vec4f, '.repeat(images - 1)}at: vec2i) -> vec4f`;
+  if (signature?.[1].split(':').length !== images.length + 2) {
+    const wanted = `fn pixel(color: vec4f, ${'other: vec4f, '.repeat(images.length - 1)}at: vec2i) -> vec4f`;
     throw new WgcvError('argument', `the wgsl of ${name} must define ${wanted}`);
   }
   const code = shader.code.replace(/\bparams\.(\w+)/g, (use, key: string) => {
@@ -73,7 +73,9 @@ function userShader(name: string, params: Params, text: string, images: number):
     const { type } = params[key];
     return type === 'numbers' ? `${key}_` : type === 'bool' ? `(${use}_!=0)` : `${use}_`;
   });
-  return { ...shader, code };
+  // A fused input has no `size` function of its own.
+  const size = new RegExp(`\\b(${images.join('|')})_size\\(\\)`, 'g');
+  return { ...shader, code: code.replace(size, 'params.size') };
 }
 
 /** The map that calls `pixel` in floats, whatever the depths, and the names that `pixel` may use. */
@@ -86,10 +88,8 @@ function adapterCode(params: Params, images: string[], reaches: boolean): string
       (word, index) => (code += words.indexOf(word) === index ? `const ${key}_${word}=${index};` : ''),
     );
   }
-  for (const image of images) {
-    code += reaches
-      ? `fn ${image}_pixel(at:vec2i)->vec4f{return vec4f(${image}_sample(at));}`
-      : `fn ${image}_size()->vec2i{return params.size;}`;
+  for (const image of reaches ? images : []) {
+    code += `fn ${image}_pixel(at:vec2i)->vec4f{return vec4f(${image}_sample(at));}`;
   }
   const direct = reaches ? ['centre'] : images;
   const colors = images.map((image, index) =>
@@ -108,7 +108,7 @@ export function buildFromWgsl(name: string, params: Params, form: WgslForm): (va
   const wgsl = {
     file: `(generated for ${name})`,
     code: adapterCode(params, images, reaches),
-    includes: [userShader(name, params, form.wgsl, images.length)],
+    includes: [userShader(name, params, form.wgsl, images)],
   };
 
   return (values) => {
@@ -116,12 +116,7 @@ export function buildFromWgsl(name: string, params: Params, form: WgslForm): (va
     const first = values[images[0]] as GpuImage;
     const [x, y] = reaches ? (checkParam(REACH, settle(form.reach), 'reach') as number[]) : [0, 0];
     const around = reaches && {
-      region: (rect: Rect): Rect => ({
-        x: rect.x - x,
-        y: rect.y - y,
-        width: rect.width + 2 * x,
-        height: rect.height + 2 * y,
-      }),
+      region: (rect: Rect): Rect => grow(rect, x, y),
       border: checkParam(
         BORDER,
         params.border?.type === 'enum' ? values.border : form.border,

@@ -1,0 +1,21 @@
+import { context } from './context.ts';
+import { picture, upload } from './host.ts';
+
+// What the examples in the docs may use without declaring it.
+
+export const gpu = context;
+
+export const photo = upload(
+  picture([
+    [
+      [10, 20, 30, 255],
+      [200, 100, 50, 255],
+      [0, 250, 0, 255],
+    ],
+    [
+      [40, 40, 40, 128],
+      [255, 255, 255, 255],
+      [90, 60, 30, 255],
+    ],
+  ]),
+);

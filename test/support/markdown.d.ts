@@ -1,0 +1,4 @@
+declare module '*.md?examples' {
+  const examples: Record<string, () => Promise<any>>;
+  export default examples;
+}
