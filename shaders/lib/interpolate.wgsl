@@ -1,16 +1,39 @@
 // Samples the input `src` at a float position; pixel centres are whole numbers.
-// The constant TAPS is the window's side: 1 is nearest, 2 linear and 4 cubic.
+// The constant TAPS is the window's side: 1 is nearest, 2 linear, 4 cubic and 8 Lanczos.
 #include "./alpha.wgsl"
 
 // Positions are clamped to this, so that taps and border periods fit an i32.
 const FARTHEST = 1073741824.0;
 const CUBIC_SHARPNESS = -0.75;
 
-// The weights across and down of the window's tap number `tap`.
+// OpenCV's Lanczos window moves in steps of one over this.
+const LANCZOS_STEPS = 32.0;
+// A float from this up to twice this holds a whole number in its low bits.
+const WHOLE_BIAS = 8388608.0;
+// Likewise for a 16-bit float.
+const BYTE_BIAS = 1024.0;
+// Whether `quick_pixel` serves this variant.
+const QUICK = TAPS == 1 || (TAPS == 2 && src_DEPTH == 0);
+
+// From 0 to pi / 2. The built-in `sin` is good to 11 bits only.
+fn sine(angle: vec2f) -> vec2f {
+  var series = vec2f(1);
+  for (var n = 10; n > 0; n -= 2) {
+    series = 1 - series * angle * angle * (1 / f32(n * (n + 1)));
+  }
+  return angle * series;
+}
+
+// Lanczos weights lack a factor that all the taps share.
 fn tap_weight(tap: i32, fraction: vec2f) -> vec2f {
-  let gap = abs(fraction - f32(tap - (TAPS - 1) / 2));
+  let offset = fraction - f32(tap - (TAPS - 1) / 2);
+  let gap = abs(offset);
   if (TAPS == 2) {
     return 1 - gap;
+  }
+  if (TAPS == 8) {
+    let lobe = sine(min(gap, 4 - gap) * radians(45)) * select(-1.0, 1.0, (tap & 1) == 1);
+    return select(lobe / (offset * gap), vec2f(f32(tap == 3)), fraction == vec2f());
   }
   if (tap == 1 || tap == 2) {
     return ((CUBIC_SHARPNESS + 2) * gap - (CUBIC_SHARPNESS + 3)) * gap * gap + 1;
@@ -18,16 +41,34 @@ fn tap_weight(tap: i32, fraction: vec2f) -> vec2f {
   return CUBIC_SHARPNESS * (gap - 1) * (gap - 2) * (gap - 2);
 }
 
+// Each tap's weight across and down.
+fn window_weights(fraction: vec2f) -> array<vec2f, TAPS> {
+  var weights = array<vec2f, TAPS>();
+  var total = vec2f();
+  for (var tap = 0; tap < TAPS; tap++) {
+    weights[tap] = tap_weight(tap, fraction);
+    total += weights[tap];
+  }
+  if (TAPS == 8) {
+    for (var tap = 0; tap < TAPS; tap++) {
+      weights[tap] /= total;
+    }
+  }
+  return weights;
+}
+
 // Pass `inside` as a literal, so that each call compiles only the loads that it needs.
 fn weigh_window(first: vec2i, fraction: vec2f, inside: bool) -> src_Pixel {
   let weigh_alpha = src_TRANSLUCENT || (src_ALPHA && !inside);
   // A bound that arrives at run time keeps a large window's border arithmetic from being unrolled.
-  let side = TAPS + select(0, i32(uniforms.zero), TAPS > 2 && !inside);
+  let columns = TAPS + select(0, i32(uniforms.zero), TAPS > 2 && !inside);
+  let rows = select(columns, TAPS + i32(uniforms.zero), TAPS > 4);
+  let weights = window_weights(fraction);
   var sum = vec4f();
   var opaque = true;
-  for (var y = 0; y < side; y++) {
+  for (var y = 0; y < rows; y++) {
     var row = vec4f();
-    for (var x = 0; x < side; x++) {
+    for (var x = 0; x < columns; x++) {
       var tap: vec4f;
       if (inside) {
         tap = vec4f(src_at(first + vec2i(x, y)));
@@ -38,9 +79,9 @@ fn weigh_window(first: vec2i, fraction: vec2f, inside: bool) -> src_Pixel {
         opaque &= tap.a == src_WHITE;
         tap = premultiply(tap, src_WHITE);
       }
-      row += tap * tap_weight(x, fraction).x;
+      row += tap * weights[x].x;
     }
-    sum += row * tap_weight(y, fraction).y;
+    sum += row * weights[y].y;
   }
   if (src_ALPHA && opaque) {
     sum.a = src_WHITE;
@@ -52,16 +93,17 @@ fn weigh_window(first: vec2i, fraction: vec2f, inside: bool) -> src_Pixel {
   return src_saturate(sum);
 }
 
-// Bytes as the floats 32768 + byte, which hold the byte in bits 8 to 15 and a fraction below it.
-// GPUs move bits several times faster than they convert between integers and floats.
-fn biased(bytes: vec4i) -> vec4f {
-  return bitcast<vec4f>((bytes << vec4u(8)) | vec4i(0x47000000));
+// Bytes as the floats BYTE_BIAS + byte. GPUs widen 16-bit floats several times faster than they convert integers.
+fn biased(word: u32) -> vec4f {
+  let even = unpack2x16float((word & 0x00ff00ff) | 0x64006400);
+  let odd = unpack2x16float(((word >> 8) & 0x00ff00ff) | 0x64006400);
+  return vec4f(even.x, odd.x, even.y, odd.y);
 }
 
-// Rounds half to even.
+// Rounds half to even. A one that arrives at run time keeps the addition from moving into earlier sums.
 fn unbiased(value: vec4f) -> vec4i {
-  let bits = bitcast<vec4i>(value);
-  return ((bits + 127 + ((bits >> vec4u(8)) & vec4i(1))) >> vec4u(8)) & vec4i(255);
+  let one = rounded_here(vec4f(1));
+  return bitcast<vec4i>(fma(value, one, vec4f(WHOLE_BIAS - BYTE_BIAS))) & vec4i(255);
 }
 
 // Unlike `mix`, this takes the difference first, which is exact for biased values.
@@ -69,21 +111,52 @@ fn lerp(start: vec4f, end: vec4f, fraction: f32) -> vec4f {
   return fma(end - start, vec4f(fraction), start);
 }
 
-fn interpolate_inside(first: vec2i, fraction: vec2f) -> src_Pixel {
+fn word_at(at: vec2i) -> u32 {
+  return src_load_pixel(src_address(at))[0];
+}
+
+// A window inside the image, with no branch. The result is right only if `quick_holds` for it.
+fn quick_pixel(first: vec2i, fraction: vec2f) -> src_Pixel {
   if (TAPS == 1) {
     return src_at(first);
   }
-  if (TAPS == 2 && src_DEPTH == 0) {
-    let a = vec4i(src_at(first));
-    let b = vec4i(src_at(first + vec2i(1, 0)));
-    let c = vec4i(src_at(first + vec2i(0, 1)));
-    let d = vec4i(src_at(first + vec2i(1, 1)));
-    if (!src_TRANSLUCENT || (a.a & b.a & c.a & d.a) == 255) {
-      let top = lerp(biased(a), biased(b), fraction.x);
-      let bottom = lerp(biased(c), biased(d), fraction.x);
-      var pixel = unbiased(lerp(top, bottom, fraction.y));
-      pixel.a = select(pixel.a, 255, src_ALPHA);
-      return src_Pixel(pixel);
+  let a = word_at(first);
+  let b = word_at(first + vec2i(1, 0));
+  let c = word_at(first + vec2i(0, 1));
+  let d = word_at(first + vec2i(1, 1));
+  let top = lerp(biased(a), biased(b), fraction.x);
+  let bottom = lerp(biased(c), biased(d), fraction.x);
+  var pixel = unbiased(lerp(top, bottom, fraction.y));
+  if (src_ALPHA) {
+    pixel.a = select(255, i32((a & b & c & d) >> 24), src_TRANSLUCENT);
+  }
+  return src_Pixel(pixel);
+}
+
+// Windows with a translucent tap need weighting by alpha.
+fn quick_holds(pixel: src_Pixel) -> bool {
+  return TAPS == 1 || !src_TRANSLUCENT || f32(pixel.a) == src_WHITE;
+}
+
+// Whether `quick_at` takes a position, given as bits: those of negative numbers and NaN compare as too large.
+fn quick_covers(bits: vec2u) -> bool {
+  return all(bits < bitcast<vec2u>(min(vec2f(src_size()) - TAPS / 2.0, vec2f(WHOLE_BIAS))));
+}
+
+fn whole_part(position: vec2f) -> vec2f {
+  return select(floor(position), round(position), TAPS == 1);
+}
+
+fn quick_at(position: vec2f) -> src_Pixel {
+  let whole = whole_part(position);
+  return quick_pixel(bitcast<vec2i>(whole + WHOLE_BIAS) - bitcast<i32>(f32(WHOLE_BIAS)), position - whole);
+}
+
+fn interpolate_inside(first: vec2i, fraction: vec2f) -> src_Pixel {
+  if (QUICK) {
+    let pixel = quick_pixel(first, fraction);
+    if (quick_holds(pixel)) {
+      return pixel;
     }
   }
   return weigh_window(first, fraction, true);
@@ -95,8 +168,11 @@ fn interpolate(position: vec2f) -> src_Pixel {
   if (any((bitcast<vec2u>(position) & vec2u(0x7fffffff)) >= vec2u(0x7f800000))) {
     return src_border_value();
   }
-  let place = clamp(position, vec2f(-FARTHEST), vec2f(FARTHEST));
-  let whole = select(floor(place), round(place), TAPS == 1);
+  var place = clamp(position, vec2f(-FARTHEST), vec2f(FARTHEST));
+  if (TAPS == 8) {
+    place = round(place * LANCZOS_STEPS) * (1 / LANCZOS_STEPS);
+  }
+  let whole = whole_part(place);
   let first = vec2i(whole) - (TAPS - 1) / 2;
   let fraction = place - whole;
   if (all(vec2u(first) < vec2u(max(src_size() - (TAPS - 1), vec2i())))) {

@@ -1,48 +1,13 @@
 import { expect, it } from 'vitest';
 import { getRotationMatrix2D, read, warpAffine } from 'wgcv';
-import { saturate } from '../../src/core/format.ts';
 import { view } from '../../src/core/recipe.ts';
 import { context } from '../support/context.ts';
 import { download, expectClose, failure, generate, noise, upload } from '../support/host.ts';
-import { cvBorder, cvScalar, cvSize, opencv } from '../support/mat.ts';
 import { cv } from '../support/opencv.ts';
 import { sweep } from '../support/sweep.ts';
+import { matrixReference, tolerance } from '../support/warp.ts';
 
-function warpedByOpenCv(input, options) {
-  const { matrix, width = input.width, height = input.height, inverse, borderValue } = options;
-  const { interpolation = 'linear' } = options;
-  // OpenCV may never return from reflecting a single pixel.
-  const single = input.width * input.height === 1 && options.border === 'reflect101';
-  const border = single ? 'replicate' : (options.border ?? 'constant');
-  const flags = cv[`INTER_${interpolation.toUpperCase()}`] | (inverse ? cv.WARP_INVERSE_MAP : 0);
-  const rows = { data: Float64Array.from(matrix), width: 3, height: 2, channels: 1, depth: 'f64' };
-  return opencv([input, rows], (dst, src, m) =>
-    cv.warpAffine(src, dst, m, cvSize([width, height]), flags, cvBorder(border), cvScalar(borderValue)),
-  );
-}
-
-/** For i16 and for two channels OpenCV rounds positions to 1/32, so those are warped as f32 planes. */
-function reference(input, options) {
-  const { depth, channels } = input;
-  if (depth !== 'i16' && channels !== 2) return warpedByOpenCv(input, options);
-  const planes = Array.from({ length: channels }, (_, channel) => {
-    const value = (x, y) => input.data[(y * input.width + x) * channels + channel];
-    const borderValue = saturate(options.borderValue?.[channel] ?? options.borderValue ?? 0, depth);
-    return warpedByOpenCv(generate({ ...input, depth: 'f32', channels: 1 }, value), {
-      ...options,
-      borderValue,
-    });
-  });
-  const [{ width, height }] = planes;
-  return generate({ width, height, channels, depth }, (x, y, c) =>
-    saturate(planes[c].data[y * width + x], depth),
-  );
-}
-
-function tolerance({ depth }, { interpolation }: any) {
-  if (interpolation === 'nearest') return { flips: 0.001 };
-  return depth === 'f32' ? { ofPeak: 1e-4 } : { within: 1 };
-}
+const reference = matrixReference('warpAffine');
 
 const turn = ({ width, height }, angle, scale = 1) =>
   getRotationMatrix2D({ center: { x: width / 2, y: height / 2 }, angle, scale });

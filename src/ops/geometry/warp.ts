@@ -8,7 +8,7 @@ import type { Rect } from '../../core/rect.ts';
 import type { Code, Input, Kernel } from '../../core/step.ts';
 
 /** The side of each interpolation's window. */
-const TAPS = { nearest: 1, linear: 2, cubic: 4 } as const;
+const TAPS = { nearest: 1, linear: 2, cubic: 4, lanczos4: 8 } as const;
 /** As in `shaders/lib/interpolate.wgsl`. */
 const FARTHEST = 1073741824;
 const GROUP_X = 8;
@@ -35,6 +35,40 @@ export const samplingParams = {
   borderValue,
 } as const;
 
+/** The options of a warp by a matrix, but for the matrix. */
+export const matrixWarpParams = {
+  width: {
+    type: 'u32',
+    min: 1,
+    optional: true,
+    slider: [1, 4096],
+    help: 'Of the result. The image’s by default.',
+  },
+  height: {
+    type: 'u32',
+    min: 1,
+    optional: true,
+    slider: [1, 4096],
+    help: 'Of the result. The image’s by default.',
+  },
+  inverse: { type: 'bool', default: false, help: 'The matrix maps the result to the image instead.' },
+  interpolation: samplingParams.interpolation,
+  border: samplingParams.border,
+  borderValue,
+} as const;
+
+type Sampling = Omit<Values<typeof samplingParams>, 'interpolation'> & {
+  readonly interpolation: keyof typeof TAPS;
+};
+
+/** A linear function of a result's pixel: across × x + down × y + origin. */
+export type Axis = readonly [across: number, down: number, origin: number];
+
+/** Bounds the error of an axis in f32: the shader rounds a few times, each by at most 2^-24 of its largest term. */
+export function roundingOf([across, down, origin]: Axis, { x, y, width, height }: Rect): number {
+  return (Math.abs(across * (x + width)) + Math.abs(down * (y + height)) + Math.abs(origin)) * 2 ** -21;
+}
+
 /** The least and greatest position along one axis. */
 export type Span = readonly [number, number];
 
@@ -43,8 +77,11 @@ export interface Mapping extends Code {
   readonly name: string;
   readonly width: number;
   readonly height: number;
-  /** Bounds, across and down, on the positions that the shader computes for a tile, rounding included. */
-  readonly spans: (tile: Rect) => readonly [Span, Span];
+  /**
+   * Bounds, across and down, on the positions that the shader computes for a tile, rounding included.
+   * Without them the whole image is bound.
+   */
+  readonly spans?: (tile: Rect) => readonly [Span, Span];
   /** Further images that `source_position` reads. */
   readonly inputs?: Readonly<Record<string, Input>>;
 }
@@ -58,14 +95,16 @@ function touched([low, high]: Span, taps: number): [number, number] {
 }
 
 /** Samples `image` at the positions that `mapping` gives. */
-export function warp(image: GpuImage, mapping: Mapping, sampling: Values<typeof samplingParams>): GpuImage {
+export function warp(image: GpuImage, mapping: Mapping, sampling: Sampling): GpuImage {
   const { name, width, height, spans, wgsl, uniforms, data, constants } = mapping;
   const { interpolation, border } = sampling;
   const taps = TAPS[interpolation];
-  const region = (tile: Rect): Rect => {
-    const [across, down] = spans(tile).map((span) => touched(span, taps));
-    return { x: across[0], y: down[0], width: across[1], height: down[1] };
-  };
+  const region: Input['region'] = spans
+    ? (tile) => {
+        const [across, down] = spans(tile).map((span) => touched(span, taps));
+        return { x: across[0], y: down[0], width: across[1], height: down[1] };
+      }
+    : 'all';
   const kernel: Kernel = {
     wgsl,
     uniforms,

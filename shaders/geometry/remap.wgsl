@@ -1,0 +1,5 @@
+#include "./warp.wgsl"
+
+fn source_position(at: vec2i) -> vec2f {
+  return vec2f(positions_at(at).xy);
+}
