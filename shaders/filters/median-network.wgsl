@@ -74,15 +74,15 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     return;
   }
   var rows = Rows();
-  for (var y = 2; y <= SIZE; y++) {
-    rows[y] = load_row(origin + vec2i(0, y - 2 - RADIUS));
-  }
-  for (var at = origin; at.y < min(origin.y + ROWS, tile_end().y); at.y += 2) {
+  for (var at = origin - vec2i(0, 2 * RADIUS); at.y < min(origin.y + ROWS, tile_end().y); at.y += 2) {
     for (var y = 0; y < SIZE - 1; y++) {
       rows[y] = rows[y + 2];
     }
     rows[SIZE - 1] = load_row(at + vec2i(0, RADIUS));
     rows[SIZE] = load_row(at + vec2i(0, RADIUS + 1));
+    if (at.y < origin.y) {
+      continue;
+    }
     if (src_TRANSLUCENT && !is_opaque(rows)) {
       for (var y = 0; y < 2; y++) {
         store_weighted(at + vec2i(0, y), RADIUS);

@@ -14,6 +14,7 @@ var<workgroup> group_digits: array<atomic<i32>, SLOTS>;
 // A thread's sums. Integers: the whole, wrapped, and the upper halves. Floats: the rounded sum and its error.
 var<private> sums: Terms;
 var<private> extras: Terms;
+var<private> met_huge: bool;
 
 fn add_digit(slot: i32, digit: i32) {
   if (digit != 0) {
@@ -44,11 +45,27 @@ fn deposit_floats(term: i32, bits: vec4u) {
   }
 }
 
-fn add_floats(term: i32, bits: vec4u) {
-  let huge = (bits & vec4u(0x7fffffff)) >= vec4u(HUGE);
-  if (any(huge)) {
-    deposit_floats(term, select(vec4u(), bits, huge));
+fn is_huge(bits: vec4u) -> vec4<bool> {
+  return (bits & vec4u(0x7fffffff)) >= vec4u(HUGE);
+}
+
+// Goes over a thread's pixels again for the rare terms that `add_floats` left out.
+fn deposit_huge(origin: vec2i) {
+  let end = min(origin + vec2i(RUN, ROWS), tile_end());
+  for (var at = origin; at.y < end.y; at.y++) {
+    for (at.x = origin.x; at.x < end.x; at.x++) {
+      let values = terms(src_at(at), at);
+      for (var term = 0; term < TERMS && (!MASKED || mask_at(at).x != 0); term++) {
+        let bits = bitcast<vec4u>(values[term]);
+        deposit_floats(term, select(vec4u(), bits, is_huge(bits)));
+      }
+    }
   }
+}
+
+fn add_floats(term: i32, bits: vec4u) {
+  let huge = is_huge(bits);
+  met_huge |= any(huge);
   // Knuth's two-sum recovers what the addition rounds away.
   let value = bitcast<vec4f>(select(bits, vec4u(), huge));
   let before = vec4f(sums[term]);
@@ -108,6 +125,9 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_inde
     for (var row = 0; row < BATCH; row++) {
       add_run(at + vec2i(0, row), words[row], masks[row], select(0, end.x - at.x, at.y + row < end.y));
     }
+  }
+  if (FLOAT && met_huge) {
+    deposit_huge(origin);
   }
   for (var term = 0; term < TERMS; term++) {
     deposit(term);

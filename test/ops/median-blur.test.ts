@@ -36,7 +36,13 @@ function input(shape) {
   return shape.depth === 'i32' ? { ...host, data: host.data.map((value) => value & ~255) } : host;
 }
 
-sweep(medianBlur, { cases: [{ ksize: 3 }, { ksize: 5 }], input, reference });
+// The networks are slow to compile, so the wider depths share out the channel counts.
+const networks = { cases: [{ ksize: 3 }, { ksize: 5 }], input, reference };
+sweep(medianBlur, { ...networks, depths: ['u8'] });
+if (FULL_MATRIX) {
+  sweep(medianBlur, { ...networks, title: 'signed', depths: ['i8', 'i16', 'i32'], channels: [1] });
+  sweep(medianBlur, { ...networks, title: 'wide', depths: ['u16', 'f32'], channels: [3] });
+}
 sweep(medianBlur, { title: 'large', depths: ['u8'], channels: [1, 3, 4], cases: [{ ksize: 7 }], reference });
 
 it('takes any larger window with one kernel', async () => {
