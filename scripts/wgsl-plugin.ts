@@ -2,8 +2,7 @@ import { relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { normalizePath, type Plugin } from 'vite';
 import { stripComments } from '../src/core/shader.ts';
-
-export { stripComments };
+import { shortenLocals, stripSpaces } from './wgsl-minify.ts';
 
 const SHADERS = fileURLToPath(new URL('../shaders', import.meta.url));
 const INCLUDE = /^[ \t]*#include[ \t]+"([^"\n]+)"[ \t]*$/gm;
@@ -29,16 +28,6 @@ function shaderModule(source: string, file: string): string {
   const paths = Array.from(text.matchAll(INCLUDE), ([, path]) => (path.startsWith('.') ? path : `./${path}`));
   const imports = paths.map((path, i) => `import include${i} from ${JSON.stringify(path)};\n`).join('');
   const includes = paths.map((_, i) => `include${i}`).join(', ');
-  const code = JSON.stringify(stripSpaces(text.replace(INCLUDE, '')));
+  const code = JSON.stringify(stripSpaces(shortenLocals(text.replace(INCLUDE, ''))));
   return `${imports}export default { file: ${JSON.stringify(file)}, code: ${code}, includes: [${includes}] };\n`;
-}
-
-/** Drops every space that cannot change how the code splits into tokens. */
-export function stripSpaces(source: string): string {
-  return source.replace(/[ \t]+/g, (spaces, at: number) => {
-    const neighbours = (source[at - 1] ?? '\n') + (source[at + spaces.length] ?? '\n');
-    if (/[\n(){}[\],;:]/.test(neighbours)) return '';
-    // Only a name beside an operator can close up; `<`, `>` and `-` also start templates and literals.
-    return /\w[=+*/%&|^!~@]|[=+*/%&|^!~]\w/.test(neighbours) ? '' : ' ';
-  });
 }
