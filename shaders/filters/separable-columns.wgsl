@@ -1,7 +1,7 @@
 #include "separable-taps.wgsl"
 #include "separable-finish.wgsl"
 
-// Filters down, for any number of taps. taps[k] holds the weight of row k in each of four output rows.
+// Filters down, for any number of taps. For each row read, `taps` holds its weight in each of the ROWS outputs.
 
 @compute @workgroup_size(GROUP_X, GROUP_Y)
 fn main(@builtin(global_invocation_id) id: vec3u) {
@@ -12,10 +12,10 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   var sums: array<array<vec4f, RUN>, ROWS>;
   for (var k = 0; k < params.length; k++) {
     let values = src_run(at + vec2i(0, k));
-    let weights = taps[k];
-    for (var i = 0; i < RUN; i++) {
-      for (var y = 0; y < ROWS; y++) {
-        sums[y][i] = add_tap(sums[y][i], weights[y], vec4f(values[i]));
+    for (var y = 0; y < ROWS; y++) {
+      let weight = taps[k * (ROWS / 4) + y / 4][y % 4];
+      for (var i = 0; i < RUN; i++) {
+        sums[y][i] = add_tap(sums[y][i], weight, vec4f(values[i]));
       }
     }
   }

@@ -40,7 +40,9 @@ function around(taps: readonly number[]): [number, number] {
 
 /** The taps after `lead` zeros, in a list of `length`. */
 function padded(taps: readonly number[], lead: number, length: number): number[] {
-  return Array.from({ length }, (_, index) => taps[index - lead] ?? 0);
+  const list: number[] = [];
+  for (let index = -lead; list.length < length; index++) list.push(index >= 0 && index < taps.length ? taps[index] : 0);
+  return list;
 }
 
 /** Filters along rows and then down columns: in one pass if the taps are few, else in two. */
@@ -96,17 +98,17 @@ export function separable(image: GpuImage, filter: Separable): GpuImage {
     { depth: between, alpha: false, height: image.height + top + bottom },
   );
   const length = tapsY.length + COLUMN_ROWS - 1;
-  const staggered = Array.from(
-    { length: length * COLUMN_ROWS },
-    (_, index) => tapsY[(index >> 2) - (index & 3)] ?? 0,
-  );
+  const staggered = new Float32Array(length * COLUMN_ROWS);
+  for (let row = 0; row < COLUMN_ROWS; row++) {
+    tapsY.forEach((tap, index) => (staggered[(index + row) * COLUMN_ROWS + row] = tap));
+  }
   const columnKernel = {
     wgsl: columns,
     rows: COLUMN_ROWS,
     run: pixelBytes(sums) >= 8 && pixelBytes(shapeOf(image, { depth })) % 2 === 0 ? 2 : 4,
     constants,
     uniforms: { finish, length: i32(length) },
-    data: { taps: { vectors: new Float32Array(staggered) } },
+    data: { taps: { vectors: staggered } },
     cost: length,
   };
   const inputs = { src: { image: sums, region: (tile: Rect): Rect => grow(tile, 0, 0, 0, top + bottom) } };
