@@ -43,3 +43,7 @@ export { autoLevels } from './photo/auto-levels.ts';
 export { curves } from './photo/curves.ts';
 export { levels } from './photo/levels.ts';
 export { vignette } from './photo/vignette.ts';
+export { matchTemplate } from './features/match-template.ts';
+export { canny } from './features/canny.ts';
+export { connectedComponents } from './regions/connected-components.ts';
+export { goodFeaturesToTrack } from './features/good-features-to-track.ts';
