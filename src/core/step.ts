@@ -25,6 +25,9 @@ export interface Uniform {
 export const f32 = (...values: number[]): Uniform => ({ type: 'f32', values });
 export const i32 = (...values: number[]): Uniform => ({ type: 'i32', values });
 export const u32 = (...values: number[]): Uniform => ({ type: 'u32', values });
+/** Two words each, as lib/f64.wgsl takes them. */
+export const doubles = (...values: number[]): Uniform =>
+  u32(...new Uint32Array(new Float64Array(values).buffer));
 
 export type DataArray = Float32Array<ArrayBuffer> | Int32Array<ArrayBuffer> | Uint32Array<ArrayBuffer>;
 /** A read-only WGSL array of scalars, or of vec4. Never change one: large ones are uploaded once. */
