@@ -1,0 +1,43 @@
+import { checkParam } from '../../core/check.ts';
+import { mustBe } from '../../core/errors.ts';
+import { clamp } from '../../core/format.ts';
+import type { GpuImage } from '../../core/image.ts';
+import { shift, type Rect } from '../../core/rect.ts';
+import { i32, type MapStep, type Uniform } from '../../core/step.ts';
+
+/** What ops that lay a patch on a base share. */
+
+export const overlayParams = {
+  x: { type: 'i32', default: 0, slider: [-500, 500], help: "Where the patch's left edge goes." },
+  y: { type: 'i32', default: 0, slider: [-500, 500], help: "Where the patch's top edge goes." },
+  mask: {
+    type: 'mask',
+    optional: true,
+    // Its size is checked against the patch, and not against the first image.
+    parse: (mask: GpuImage, name: string): GpuImage => checkParam({ type: 'mask' }, mask, name) as GpuImage,
+    help: 'The size of the patch. Where it is 0, the base stays.',
+  },
+} as const;
+
+/** The inputs `base`, `over` and perhaps `mask`, and the place of the last two in the first. */
+export function overlay(
+  base: GpuImage,
+  patch: GpuImage,
+  x: number,
+  y: number,
+  mask: GpuImage | undefined,
+): { inputs: MapStep['inputs']; origin: Uniform } {
+  if (mask && (mask.width !== patch.width || mask.height !== patch.height || mask.slices > 1)) {
+    throw mustBe('mask', `the size of the patch, ${patch.width} × ${patch.height}`, mask);
+  }
+  // Further out changes nothing, and could overflow an i32.
+  const left = clamp(x, -patch.width, base.width);
+  const top = clamp(y, -patch.height, base.height);
+  const region = (rect: Rect): Rect => shift(rect, -left, -top);
+  const inputs = {
+    base: { image: base },
+    over: { image: patch, region },
+    ...(mask && { mask: { image: mask, region } }),
+  };
+  return { inputs, origin: i32(left, top) };
+}

@@ -1,0 +1,69 @@
+import masked from '../../../shaders/photo/composite-masked.wgsl';
+import plain from '../../../shaders/photo/composite.wgsl';
+import { defineOp, type Op, type OptionsArg } from '../../core/define-op.ts';
+import { mustBe } from '../../core/errors.ts';
+import type { GpuImage } from '../../core/image.ts';
+import { recipe } from '../../core/recipe.ts';
+import { f32, i32 } from '../../core/step.ts';
+import { overlay, overlayParams } from '../layout/overlay.ts';
+
+/** In the order of blend.wgsl. */
+const MODES = [
+  'normal',
+  'multiply',
+  'screen',
+  'overlay',
+  'darken',
+  'lighten',
+  'color-dodge',
+  'color-burn',
+  'hard-light',
+  'soft-light',
+  'difference',
+  'exclusion',
+  'hue',
+  'saturation',
+  'color',
+  'luminosity',
+] as const;
+
+export type BlendMode = (typeof MODES)[number];
+
+const params = {
+  mode: { type: 'enum', values: MODES, default: 'normal', help: 'A CSS blend mode.' },
+  opacity: { type: 'f32', default: 1, min: 0, max: 1, help: "Multiplies the patch's alpha." },
+  ...overlayParams,
+} as const;
+
+type Composite = <D extends 'u8' | 'u16' | 'f32', C extends 3 | 4>(
+  base: GpuImage<D, C>,
+  over: GpuImage<'u8' | 'u16' | 'f32', 3 | 4>,
+  ...options: OptionsArg<typeof params>
+) => GpuImage<D, C>;
+
+export const composite: Op<Composite> = defineOp({
+  name: 'composite',
+  help: 'Blends a patch onto the base, as CSS does. The mask is coverage.',
+  depths: ['u8', 'u16', 'f32'],
+  channels: [3, 4],
+  args: {
+    base: { type: 'image', help: 'The backdrop.' },
+    over: { type: 'image', depths: ['u8', 'u16', 'f32'], channels: [3, 4], help: 'The patch.' },
+  },
+  params,
+  example: (image) => [image, image, { mode: 'multiply', opacity: 0.8, x: image.width >> 2 }],
+  build({ base, over, mode, opacity, x, y, mask }) {
+    if (over.colorSpace !== base.colorSpace) {
+      throw mustBe("over's colorSpace", `the base's, '${base.colorSpace}' (load converts)`, over.colorSpace);
+    }
+    const { inputs, origin } = overlay(base, over, x, y, mask);
+    // The mode is a uniform, so that an editor can preview each one under the pointer without compiling.
+    const uniforms = { origin, opacity: f32(opacity), mode: i32(MODES.indexOf(mode)) };
+    const wgsl = mask ? masked : plain;
+    return recipe(
+      base,
+      { kind: 'map', name: 'composite', inputs, wgsl, uniforms, cost: 8 },
+      { opaque: base.opaque },
+    );
+  },
+});
