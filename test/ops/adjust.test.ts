@@ -60,7 +60,7 @@ sweep(adjust, { cases: [ALL], input: photoNoise, reference, tolerance: photoTole
 const one = (color, options) => apply(adjust, picture([[[...color, 77]]]), options);
 const floats = { width: 256, height: 1, channels: 4, depth: 'f32', alpha: true };
 const colorsOf = (data) =>
-  Array.from({ length: data.length / 4 }, (_, n): any => [...data.slice(4 * n, 4 * n + 3)]);
+  Array.from({ length: data.length / 4 }, (_, n): any => [0, 1, 2].map((c) => data[4 * n + c]));
 
 it('changes nothing at rest, and compiles nothing on leaving it', () => expectNeutral(adjust, {}, ALL));
 
