@@ -14,6 +14,11 @@ fn word_origin(word: u32) -> vec2i {
   return vec2i(vec2u(word % params.row_words * 32, word / params.row_words));
 }
 
+// After the members comes a note for each word, for the op's own use.
+fn note_of(word: u32) -> u32 {
+  return params.words + word;
+}
+
 fn span_starts(bits: u32) -> u32 {
   return bits & ~(bits << 1);
 }

@@ -1,6 +1,8 @@
 // Stores 255 on the members that are united with a seed. A thread owns half a word.
 #include "forest.wgsl"
 
+override NOTED: bool;
+
 @compute @workgroup_size(GROUP_X, GROUP_Y)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let word = thread_index(id) >> 1;
@@ -11,6 +13,9 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let bits = members[word];
   var rest = bits & (0xffffu << first_bit);
   var seeded = 0u;
+  if (NOTED) {
+    seeded = members[note_of(word)];
+  }
   for (var node = node_at(word, bits, firstTrailingBit(rest) & 31); rest != 0; node++) {
     let span = first_span(rest);
     seeded |= select(0, span, root_of(node) == SEEDED);

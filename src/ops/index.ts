@@ -71,3 +71,4 @@ export { meanStdDev, type MeanStdDev } from './statistics/mean-std-dev.ts';
 export { countNonZero } from './statistics/count-non-zero.ts';
 export { norm } from './statistics/norm.ts';
 export { moments, type Moments } from './statistics/moments.ts';
+export { morphologyEx } from './morphology/morphology-ex.ts';

@@ -11,16 +11,16 @@ import { u32, type Kernel, type Scratch } from '../../core/step.ts';
 export type Connectivity = 4 | 8 | 6 | 26;
 
 export const WORD_PIXELS = 32;
-const GROUP_THREADS = 128;
+export const GROUP_THREADS = 128;
 const GROUPS_ACROSS = 256;
 
 export const rowWords = (width: number): number => Math.ceil(width / WORD_PIXELS);
-const wordsOf = ({ width, height, slices }: Shape): number => rowWords(width) * height * slices;
+export const wordsOf = ({ width, height, slices }: Shape): number => rowWords(width) * height * slices;
 const memberBytes = ({ width, height }: Rect): number => rowWords(width) * height * 4;
 const mostSpans = ({ width }: Rect): number => Math.ceil(Math.min(width, WORD_PIXELS) / 2);
 
 export const FOREST_SCRATCH: Readonly<Record<string, Scratch>> = {
-  members: { bytes: memberBytes },
+  members: { bytes: (tile) => memberBytes(tile) * 2 },
   parents: { bytes: (tile) => memberBytes(tile) * mostSpans(tile) },
 };
 
@@ -46,19 +46,31 @@ export function uniteKernel(shape: Shape, connectivity: Connectivity): Kernel {
   });
 }
 
+export interface Seeding {
+  /** Each word's note holds further pixels of the mask. */
+  readonly noted?: boolean;
+  /** What planting needs besides the forest. */
+  readonly scratch?: Readonly<Record<string, Scratch>>;
+}
+
 /** The mask of the connected sets that hold a seed. `planting` reads `image` as `src` and plants every word. */
 export function seededSets(
   image: GpuImage,
   name: string,
   planting: readonly Kernel[],
   connectivity: Connectivity,
+  { noted = false, scratch }: Seeding = {},
 ): GpuImage {
   const kernels = [
     ...planting,
     uniteKernel(image, connectivity),
-    forestKernel(image, { wgsl: storeSeeded, run: WORD_PIXELS / 2 }, 2 * wordsOf(image)),
+    forestKernel(
+      image,
+      { wgsl: storeSeeded, run: WORD_PIXELS / 2, constants: { NOTED: noted } },
+      2 * wordsOf(image),
+    ),
   ];
   const inputs = { src: { image, region: 'all' } } as const;
-  const step = { kind: 'whole', name, inputs, kernels, scratch: FOREST_SCRATCH } as const;
+  const step = { kind: 'whole', name, inputs, kernels, scratch: { ...FOREST_SCRATCH, ...scratch } } as const;
   return recipe(image, step, { depth: 'u8', channels: 1 });
 }

@@ -1,0 +1,48 @@
+import countRoots from '../../../shaders/regions/count-roots.wgsl';
+import plantRange from '../../../shaders/regions/plant-range.wgsl';
+import scanTotals from '../../../shaders/regions/scan-totals.wgsl';
+import storeLabels from '../../../shaders/regions/store-labels.wgsl';
+import { defineOp, type Op, type OptionsArg } from '../../core/define-op.ts';
+import type { GpuImage } from '../../core/image.ts';
+import { recipe } from '../../core/recipe.ts';
+import { i32, u32, type KernelStep } from '../../core/step.ts';
+import { FOREST_SCRATCH, forestKernel, GROUP_THREADS, uniteKernel, WORD_PIXELS, wordsOf } from './forest.ts';
+
+const params = {
+  connectivity: { type: 'enum', values: [4, 8], default: 8, help: 'The neighbours of a pixel.' },
+} as const;
+
+export const connectedComponents: Op<
+  (image: GpuImage<'u8', 1>, ...options: OptionsArg<typeof params>) => GpuImage<'i32', 1>
+> = defineOp({
+  name: 'connectedComponents',
+  help: 'Numbers the connected sets of nonzero pixels from 1, in raster order.',
+  depths: ['u8'],
+  channels: [1],
+  params,
+  build({ image, connectivity }) {
+    const count = Math.ceil(wordsOf(image) / GROUP_THREADS);
+    const scratch = { totals: 'u32' };
+    const step: KernelStep = {
+      kind: 'whole',
+      name: 'connectedComponents',
+      inputs: { src: { image, region: 'all' } },
+      scratch: { ...FOREST_SCRATCH, totals: { bytes: () => count * 4 } },
+      kernels: [
+        forestKernel(image, { wgsl: plantRange, run: WORD_PIXELS / 2, uniforms: { bounds: i32(1, 255) } }),
+        uniteKernel(image, connectivity),
+        forestKernel(image, { wgsl: countRoots, scratch }),
+        forestKernel(image, { wgsl: scanTotals, scratch, uniforms: { count: u32(count) } }, 1),
+        // This one covers the image in runs, not in a line of words.
+        forestKernel(image, {
+          wgsl: storeLabels,
+          scratch,
+          workgroup: [32, 4],
+          groups: undefined,
+          constants: { TOTAL_WORDS: GROUP_THREADS },
+        }),
+      ],
+    };
+    return recipe(image, step, { depth: 'i32' });
+  },
+});
