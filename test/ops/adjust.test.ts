@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { adjust, curves, explain, read, vignette } from 'wgcv';
+import { adjust, curves, explain, lut3d, parseCube, read, vignette } from 'wgcv';
 import { view } from '../../src/core/recipe.ts';
 import { generate, noise, picture, random, upload } from '../support/host.ts';
 import { apply, expectNeutral, mapColors, photoNoise, photoTolerance, unit } from '../support/photo.ts';
@@ -102,18 +102,13 @@ it('keeps hue under tone and saturation, and luminance under white balance', asy
   });
 });
 
-it('fuses with curves and vignette', () => {
-  const image = upload(picture([[[1, 2, 3, 4]]]));
-  expect(
-    explain(
-      vignette(
-        curves(adjust(image, ALL), {
-          r: [
-            [0, 0.1],
-            [1, 1],
-          ],
-        }),
-      ),
-    ),
-  ).toHaveLength(1);
+it('is one dispatch with curves, lut3d and vignette', () => {
+  const cube = parseCube(`LUT_3D_SIZE 2\n${'0 0.5 1\n'.repeat(8)}`);
+  const toned = curves(adjust(upload(picture([[[1, 2, 3, 4]]])), ALL), {
+    r: [
+      [0, 0.1],
+      [1, 1],
+    ],
+  });
+  expect(explain(vignette(lut3d(toned, cube)))).toHaveLength(1);
 });
