@@ -1,0 +1,38 @@
+import wgsl from '../../../shaders/arithmetic/compare.wgsl';
+import { defineOp, type Op } from '../../core/define-op.ts';
+import { saturate, type Channels } from '../../core/format.ts';
+import type { GpuImage } from '../../core/image.ts';
+import type { Options } from '../../core/params.ts';
+import { i32 } from '../../core/step.ts';
+import { binaryMap, operands, pixelUniform, scalarOf, type Numeric, type Operand } from './operand.ts';
+
+const COMPARISONS = ['==', '!=', '<', '<=', '>', '>='] as const;
+
+const params = { op: { type: 'enum', values: COMPARISONS, help: 'The comparison.' } } as const;
+
+type Compare = <D extends Numeric, C extends Channels>(
+  a: GpuImage<D, C>,
+  b: Operand<NoInfer<D>>,
+  options: Options<typeof params>,
+) => GpuImage<'u8', C>;
+
+export const compare: Op<Compare> = defineOp({
+  name: 'compare',
+  help: '255 in each channel where the comparison holds, else 0.',
+  volumes: true,
+  args: operands,
+  params,
+  example: (image) => [image, 100, { op: '>' }],
+  build({ a, b, op }) {
+    const OPERATION = COMPARISONS.indexOf(op);
+    const given = scalarOf(b);
+    // The depth's nearest value orders every other as the scalar does, so only equality needs its own answer.
+    const nearest = given.map((value) => saturate(value, a.depth));
+    const whenEqual = nearest.map((value, channel) => {
+      const gap = value - given[channel];
+      return Number([gap === 0, gap !== 0, gap < 0, gap <= 0, gap > 0, gap >= 0][OPERATION]);
+    });
+    const uniforms = { scalar: pixelUniform(a, nearest), when_equal: i32(...whenEqual) };
+    return binaryMap('compare', a, b, { wgsl, constants: { OPERATION }, uniforms }, { depth: 'u8' });
+  },
+});

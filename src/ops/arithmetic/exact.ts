@@ -1,0 +1,72 @@
+import wgsl from '../../../shaders/arithmetic/exact.wgsl';
+import { defineOp, type Filter, type Op } from '../../core/define-op.ts';
+import { clamp, saturate } from '../../core/format.ts';
+import type { GpuImage } from '../../core/image.ts';
+import {
+  binaryMap,
+  operands,
+  pixelUniform,
+  scalarOf,
+  withItself,
+  type Binary,
+  type CheckedOperand,
+  type Numeric,
+} from './operand.ts';
+
+const EXACT_OPS = [
+  'add',
+  'subtract',
+  'absdiff',
+  'min',
+  'max',
+  'bitwiseAnd',
+  'bitwiseOr',
+  'bitwiseXor',
+  'bitwiseNot',
+] as const;
+type ExactOp = (typeof EXACT_OPS)[number];
+
+/** Saturates any sum of 8 or 16 bits, yet cannot overflow an i32. */
+const FAR = 2 ** 30;
+
+function exactMap(name: ExactOp, a: GpuImage, b: CheckedOperand): GpuImage {
+  const OPERATION = EXACT_OPS.indexOf(name);
+  // A sum's scalar may lie outside the depth: adding -20 darkens a u8.
+  const widened = OPERATION < 3 && a.depth !== 'f32' && a.depth !== 'i32';
+  const scalar = scalarOf(b).map((value) =>
+    widened ? saturate(clamp(value, -FAR, FAR), 'i32') : saturate(value, a.depth),
+  );
+  return binaryMap(name, a, b, {
+    wgsl,
+    constants: { OPERATION },
+    uniforms: { scalar: pixelUniform(a, scalar) },
+  });
+}
+
+/* @__NO_SIDE_EFFECTS__ */
+function exactOp(name: ExactOp, help: string): Op<Binary> {
+  return defineOp({
+    name,
+    help,
+    volumes: true,
+    args: operands,
+    example: withItself,
+    build: ({ a, b }) => exactMap(name, a, b),
+  });
+}
+
+export const add: Op<Binary> = exactOp('add', 'a + b, saturated.');
+export const subtract: Op<Binary> = exactOp('subtract', 'a − b, saturated.');
+export const absdiff: Op<Binary> = exactOp('absdiff', '|a − b|, saturated.');
+export const min: Op<Binary> = exactOp('min', 'The lesser of a and b.');
+export const max: Op<Binary> = exactOp('max', 'The greater of a and b.');
+export const bitwiseAnd: Op<Binary> = exactOp('bitwiseAnd', 'a & b.');
+export const bitwiseOr: Op<Binary> = exactOp('bitwiseOr', 'a | b.');
+export const bitwiseXor: Op<Binary> = exactOp('bitwiseXor', 'a ^ b.');
+
+export const bitwiseNot: Op<Filter<{}, Numeric>> = defineOp({
+  name: 'bitwiseNot',
+  help: 'Inverts every bit.',
+  volumes: true,
+  build: ({ image }) => exactMap('bitwiseNot', image, [0, 0, 0, 0]),
+});
