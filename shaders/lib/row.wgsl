@@ -21,7 +21,8 @@ fn load_row(at: vec2i) -> Row {
     if (!src_run_inside(at)) {
       row[1] = src_edge_words(at, y);
     }
-    if (!src_run_inside(after)) {
+    // From left of the image, a wrapped address points at its far end.
+    if (!src_run_inside(after) || (src_BORDER == BORDER_WRAP && at.x < 0)) {
       row[2] = src_edge_words(after, y);
     }
   }
