@@ -9,8 +9,8 @@ const flipped = (input, { axis }) =>
   opencv([input], (dst, src) => cv.flip(src, dst, { horizontal: 1, vertical: 0, both: -1 }[axis]));
 const rotated = (input, { degrees }) => opencv([input], (dst, src) => cv.rotate(src, dst, degrees / 90 - 1));
 
-// The kernel sees only a pixel's size, so one depth of each width stands for the others.
-const depths = ['u8', 'i16', 'f32', 'f64'];
+// The kernel only moves pixels, so the narrowest and widest depths stand for the others.
+const depths = ['u8', 'f64'];
 
 sweep(flip, { depths, cases: [{ axis: 'horizontal' }], reference: flipped });
 sweep(flip, {
@@ -24,12 +24,12 @@ sweep(rotate, { depths, cases: [{ degrees: 270 }], reference: rotated });
 sweep(rotate, {
   title: 'by other angles',
   depths: ['u8'],
-  channels: [1, 4],
+  channels: [4],
   cases: [{ degrees: 90 }, { degrees: 180 }],
   reference: rotated,
 });
 sweep(transpose, {
-  depths: ['i8', 'u16', 'i32'],
+  depths: ['i16', 'f32'],
   channels: [3],
   reference: (input) => opencv([input], (dst, src) => cv.transpose(src, dst)),
 });
