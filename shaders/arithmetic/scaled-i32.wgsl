@@ -13,7 +13,8 @@ fn divided(dividend: vec2u, divisor: vec2u) -> vec2u {
     let remainder = f64_add(dividend, f64_multiply(quotient, divisor) ^ vec2u(0, F64_SIGN));
     quotient = f64_add(quotient, f64_multiply(remainder, reciprocal));
   }
-  return quotient;
+  // The last bit may be out, which must not decide a tie.
+  return u64_add(quotient, vec2u(4, 0)) & ~vec2u(7, 0);
 }
 
 fn map(a: a_Pixel, b: b_Pixel, at: vec2i) -> dst_Pixel {

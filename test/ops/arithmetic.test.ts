@@ -177,6 +177,14 @@ describe('arithmetic', () => {
     );
   });
 
+  it.runIf(FULL_MATRIX)('rounds i32 quotients that tie to even', async () => {
+    const odd = noise({ width: 64, height: 64, channels: 1, depth: 'i32' }, 5, [-1e7, 1e7]);
+    const b = noise(odd, 6, [1, 100]);
+    const a = { ...odd, data: odd.data.map((value, index) => (value | 1) * b.data[index]) };
+    const expected = opencv([a, b], (dst, x, y) => cv.divide(x, y, dst, 0.5));
+    expectClose(await download(w.divide(upload(a), upload(b), { scale: 0.5 })), expected);
+  });
+
   it('gives the edge values', async () => {
     expect(await values(w.divide(line('f32', [1, -1, 0]), 0))).toEqual([Infinity, -Infinity, NaN]);
     expect(await values(w.divide(line('i32', [2147483647, 21, 35, 5]), line('i32', [2, 14, 14, 0])))).toEqual(
