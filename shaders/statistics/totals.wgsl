@@ -76,8 +76,8 @@ fn add_floats(term: i32, bits: vec4u) {
   extras[term] += Term(error);
 }
 
-fn add_run(at: vec2i, words: src_Words, mask: mask_Words, length: i32) {
-  let pixels = src_unpack(words);
+fn add_run(at: vec2i, packed: src_Words, mask: mask_Words, length: i32) {
+  let pixels = src_unpack(packed);
   let selected = mask_unpack(mask);
   for (var i = 0; i < RUN; i++) {
     let counts = (i < length) & (!MASKED || selected[i].x != 0);
@@ -113,17 +113,17 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_inde
   let origin = run_origin(id);
   let end = tile_end();
   for (var at = origin; at.y < origin.y + ROWS && !past_tile(at); at.y += BATCH) {
-    var words = array<src_Words, BATCH>();
+    var rows = array<src_Words, BATCH>();
     var masks = array<mask_Words, BATCH>();
     for (var row = 0; row < BATCH; row++) {
       let start = vec2i(at.x, min(at.y + row, end.y - 1));
-      words[row] = src_words(start);
+      rows[row] = src_words(start);
       if (MASKED) {
         masks[row] = mask_words(start);
       }
     }
     for (var row = 0; row < BATCH; row++) {
-      add_run(at + vec2i(0, row), words[row], masks[row], select(0, end.x - at.x, at.y + row < end.y));
+      add_run(at + vec2i(0, row), rows[row], masks[row], select(0, end.x - at.x, at.y + row < end.y));
     }
   }
   if (FLOAT && met_huge) {
@@ -137,10 +137,10 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_inde
   for (var slot = thread; slot < SLOTS; slot += GROUP_X * GROUP_Y) {
     let digit = atomicLoad(&group_digits[slot]);
     if (digit != 0) {
-      let low = atomicAdd(&digit_sums[2 * slot], u32(digit)) + u32(digit);
+      let low = atomicAdd(&words[2 * slot], u32(digit)) + u32(digit);
       let carry = u32(digit >> 31) + u32(low < u32(digit));
       if (carry != 0) {
-        atomicAdd(&digit_sums[2 * slot + 1], carry);
+        atomicAdd(&words[2 * slot + 1], carry);
       }
     }
   }

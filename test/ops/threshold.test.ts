@@ -45,3 +45,9 @@ it('carries a picture’s alpha', async () => {
   expect([...(await read(threshold(image, { thresh: 100 })))]).toEqual([0, 0, 255, 40]);
   expect(() => threshold(image, { thresh: NaN })).toThrow(failure('argument', /^threshold: thresh/));
 });
+
+it.each([-32768, -32768.5, -40000])('truncates i16 at %d as OpenCV does', async (thresh) => {
+  const input = generate({ width: 3, height: 1, channels: 1, depth: 'i16' }, (x) => [-32768, 5, 32767][x]);
+  const options = { thresh, type: 'trunc' } as const;
+  expect(await read(threshold(upload(input), options))).toEqual(reference(input, options).data);
+});

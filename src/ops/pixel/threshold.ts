@@ -1,13 +1,21 @@
-import wgsl from '../../../shaders/pixel/threshold.wgsl';
+import fixed from '../../../shaders/pixel/threshold-fixed.wgsl';
+import found from '../../../shaders/pixel/threshold-found.wgsl';
+import { checkParam } from '../../core/check.ts';
 import { defineOp, type Filter, type Op } from '../../core/define-op.ts';
 import { clamp, DEPTH_INFO, saturate, type Depth } from '../../core/format.ts';
 import { mapColor } from '../../core/recipe.ts';
 import { f32, i32 } from '../../core/step.ts';
+import { otsu } from '../histogram/otsu.ts';
 
 const THRESHOLD_TYPES = ['binary', 'binary-inv', 'trunc', 'tozero', 'tozero-inv'] as const;
 
 const params = {
-  thresh: { type: 'f32', slider: [0, 255], help: 'The level. A value passes if it is strictly greater.' },
+  thresh: {
+    type: 'f32',
+    values: ['otsu'],
+    slider: [0, 255],
+    help: 'The level, or Otsu’s. A value passes if it is strictly greater.',
+  },
   maxval: {
     type: 'f32',
     optional: true,
@@ -30,18 +38,30 @@ export const threshold: Op<Filter<typeof params, Exclude<Depth, 'f64'>>> = defin
   example: (image) => [image, { thresh: DEPTH_INFO[image.depth].white / 2 }],
   build({ image, thresh, maxval, type }) {
     const { float, min, max, white } = DEPTH_INFO[image.depth];
-    const level = float ? thresh : Math.floor(thresh);
     const uniform = float ? f32 : i32;
+    const step = { name: 'threshold', constants: { TYPE: THRESHOLD_TYPES.indexOf(type) } };
+    const src = { image };
+    const uniforms = { maxval: uniform(saturate(maxval ?? white, image.depth)) };
+    if (thresh === 'otsu') {
+      checkParam(
+        { type: 'image', depths: ['u8'], channels: [1], volumes: true },
+        image,
+        'for Otsu’s level, image',
+      );
+      const inputs = { src, level: { image: otsu(image), region: 'all' } } as const;
+      return mapColor(image, { ...step, wgsl: found, inputs, uniforms });
+    }
+    const level = float ? thresh : Math.floor(thresh);
     return mapColor(image, {
-      name: 'threshold',
-      inputs: { src: { image } },
-      wgsl,
-      constants: { TYPE: THRESHOLD_TYPES.indexOf(type) },
+      ...step,
+      wgsl: fixed,
+      inputs: { src },
       uniforms: {
+        ...uniforms,
         level: uniform(clamp(level, min - 1, max)),
         under_range: i32(Number(level < min)),
-        cap: uniform(saturate(level, image.depth)),
-        maxval: uniform(saturate(maxval ?? white, image.depth)),
+        // OpenCV truncates i16 to 0 at a level below its range.
+        cap: uniform(level < min && image.depth === 'i16' ? 0 : saturate(level, image.depth)),
       },
     });
   },

@@ -14,7 +14,7 @@ export const sum: Op<(image: GpuImage, options?: Options<typeof params>) => Prom
   params,
   async build({ image, ...options }) {
     const type = image.depth === 'f32' ? 'float' : image.depth === 'i32' ? 'wide' : 'narrow';
-    const [sums] = await totals(image, { name: 'sum', wgsl, type, ...options });
-    return sums;
+    const [[sums]] = await totals(image, { name: 'sum', wgsl, type, ...options });
+    return sums.map(({ value }) => value);
   },
 });
