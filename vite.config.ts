@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type UserConfig } from 'vite';
-import { wgsl } from './scripts/wgsl-plugin.ts';
+import { packedWgsl, wgsl } from './scripts/wgsl-plugin.ts';
 
 const fromRoot = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -25,7 +25,7 @@ const demo: UserConfig = {
 
 /** One output file for each source file, so that users' bundlers drop the ops that they do not call. */
 const library: UserConfig = {
-  plugins: [wgsl()],
+  plugins: [packedWgsl()],
   build: {
     target: 'es2022',
     minify: false,

@@ -3,13 +3,12 @@ import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
 import { chromiumFlags, findChromium } from './scripts/chromium.js';
 import { docExamples } from './scripts/doc-examples-plugin.ts';
+import { packedWgsl } from './scripts/wgsl-plugin.ts';
 import { fromSources } from './vite.config.ts';
 
 // Runs that share a checkout would otherwise replace each other's pre-bundled dependencies.
 const cacheDir = `${import.meta.dirname}/node_modules/.vite/run-${process.pid}`;
 process.once('exit', () => rmSync(cacheDir, { recursive: true, force: true }));
-
-const plugins = [fromSources.plugins, docExamples()];
 
 const shared = {
   include: ['test/**/*.test.ts'],
@@ -26,7 +25,8 @@ export default defineConfig({
     projects: [
       {
         ...fromSources,
-        plugins,
+        // The shaders as they are published; Node runs them as they are written.
+        plugins: [packedWgsl(), docExamples()],
         cacheDir,
         // Serves opencv.js as it is: it is too large to transform on every run.
         publicDir: 'node_modules/@techstark/opencv-js/dist',
@@ -50,7 +50,7 @@ export default defineConfig({
       },
       {
         ...fromSources,
-        plugins,
+        plugins: [fromSources.plugins, docExamples()],
         cacheDir,
         test: {
           ...shared,

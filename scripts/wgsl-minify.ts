@@ -71,3 +71,17 @@ export function shortenLocals(source: string): string {
   }
   return tokens.join('');
 }
+
+/** Gives the files' own declarations two-letter names, apart from those that `outside` mentions. */
+export function shortenGlobals(sources: readonly string[], outside: string): string[] {
+  const all = sources.join('\n');
+  const fixed = new Set([...outside.match(/\w+/g)!, ...(all.match(/(?<=[.@])\w+/g) ?? [])]);
+  const taken = new Set([...fixed, ...all.match(/\w+/g)!]);
+  const free = SHORT_NAMES.slice(26).flatMap((first) => SHORT_NAMES.map((second) => first + second));
+  const unused = free.filter((name) => !taken.has(name));
+  const names = new Map<string, string>();
+  for (const [, name] of all.matchAll(/^(?:fn|const|alias|struct|override|var<\w+>) (\w+)/gm)) {
+    if (!fixed.has(name) && !names.has(name)) names.set(name, unused[names.size] ?? name);
+  }
+  return sources.map((source) => source.replace(/\w+/g, (word) => names.get(word) ?? word));
+}

@@ -35,7 +35,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
       let place = x + RUN - BEFORE - 1;
       values[x] = f32(runs[place / RUN][place % RUN].x);
     }
-    let row_factor = params.scale * border_factor(gradient_y, src_size().y);
+    let row_factor = border_factor(gradient_y, src_size().y);
     var products = array<vec3f, COLUMNS>();
     for (var x = 0; x < COLUMNS; x++) {
       let lower = vec2f(values[x + 2] - values[x], side * (values[x] + values[x + 2]) + centre * values[x + 1]);
@@ -55,7 +55,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         sums[k][i] = sums[k + 1][i] + across;
       }
       sums[BLOCK - 1][i] = across;
-      pixels[i] = response(sums[0][i]);
+      pixels[i] = response(sums[0][i] * (params.scale * params.scale));
     }
     if (y >= 0) {
       store(at + vec2i(0, y), pixels);

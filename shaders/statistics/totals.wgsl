@@ -40,7 +40,8 @@ fn deposit_float(first: i32, bits: u32) {
 }
 
 fn deposit_floats(term: i32, bits: vec4u) {
-  for (var lane = 0; lane < LANES; lane++) {
+  // A bound that the compiler cannot see keeps this from being unrolled, which takes seconds with many terms.
+  for (var lane = 0; lane < LANES + i32(uniforms.zero); lane++) {
     deposit_float((term * LANES + lane) * DIGITS, bits[lane]);
   }
 }

@@ -1,6 +1,7 @@
 /** A WGSL file without comments, with its lines in place, and the files that it includes. */
 export interface Shader {
-  readonly file: string;
+  /** The library's own files lose their names when it is built. */
+  readonly file?: string;
   readonly code: string;
   readonly includes: readonly Shader[];
 }

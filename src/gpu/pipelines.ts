@@ -28,7 +28,7 @@ export interface PipelineRequest {
 /** Says where a message points, in the file that the line came from. */
 function locate(chunks: readonly Chunk[], { lineNum, message }: GPUCompilationMessage): string {
   let line = lineNum;
-  for (const { file, code } of chunks) {
+  for (const { file = '(generated)', code } of chunks) {
     const lines = code.split('\n');
     if (line <= lines.length)
       return `${file}:${line}: ${message}\n  ${lines[line - 1]?.trim().slice(0, 200) ?? ''}`;

@@ -98,7 +98,7 @@ export function programOf(files: readonly Chunk[], spec: KernelSpec, limits: Lim
     const size = WORKGROUP_SIZE.test(attributes) ? '' : `@workgroup_size(${local.join()}) `;
     return size + header + (name === entryPoint ? uses : '');
   };
-  const chunks = files.map(({ file, code: text }) => ({
+  const chunks: Chunk[] = files.map(({ file, code: text }) => ({
     file,
     code: text.replace(INCLUDE, '').replace(FUNCTION, complete),
   }));

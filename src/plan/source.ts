@@ -11,7 +11,7 @@ import { uniformCode } from './uniforms.ts';
 
 /** A stretch of a module's text, with the file that compile errors in it are reported against. */
 export interface Chunk {
-  readonly file: string;
+  readonly file?: string;
   readonly code: string;
 }
 
@@ -23,7 +23,7 @@ export interface Source {
   readonly writable: readonly boolean[];
 }
 
-export const generated = (code: string): Chunk => ({ file: '(generated)', code });
+export const generated = (code: string): Chunk => ({ code });
 export const instance = (name: string, template: string): string => template.replace(/\bit_/g, `${name}_`);
 
 /** Gives everything that the chunks declare a suffix, so that fused steps cannot collide. */

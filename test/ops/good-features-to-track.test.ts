@@ -65,7 +65,7 @@ it('goodFeaturesToTrack orders a checkerboard’s ties as OpenCV does, every tim
   const options = { ...usual, maxCorners: 10 };
   const expected = reference(board, options);
   for (let run = 0; run < 50; run++) expect(await corners(board, options)).toEqual(expected);
-  const all = { ...usual, maxCorners: 0 };
+  const all = { ...usual, maxCorners: 0, minDistance: 0 };
   expect(await corners(board, all)).toEqual(reference(board, all));
 });
 

@@ -1,11 +1,11 @@
 import { filterBorder } from '../../core/common-params.ts';
 import { defineOp, type Op } from '../../core/define-op.ts';
-import { aperture, blockSize, cornerResponse, type CornerOp } from './corner-response.ts';
+import { aperture, blockSize, cornerResponse, type CornerOp, harrisK } from './corner-response.ts';
 
 const params = {
   blockSize,
   ksize: aperture,
-  k: { type: 'f32', default: 0.04, slider: [0, 0.25], help: 'The response is determinant − k × trace².' },
+  k: harrisK,
   border: filterBorder,
 } as const;
 

@@ -17,6 +17,13 @@ import { separable } from '../filters/separable.ts';
 /** The largest block, and aperture, of the one-pass kernel. */
 const SMALL = 3;
 
+export const harrisK = {
+  type: 'f32',
+  default: 0.04,
+  slider: [0, 0.25],
+  help: 'The response is determinant − k × trace².',
+} as const;
+
 export const blockSize = {
   type: 'i32',
   min: 1,

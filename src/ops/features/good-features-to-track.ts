@@ -3,7 +3,7 @@ import { defineOp, type Op } from '../../core/define-op.ts';
 import type { GpuImage } from '../../core/image.ts';
 import type { Options } from '../../core/params.ts';
 import type { Point } from '../../core/rect.ts';
-import { aperture, blockSize, cornerResponse } from './corner-response.ts';
+import { aperture, blockSize, cornerResponse, harrisK } from './corner-response.ts';
 import { visitPeaks } from './peaks.ts';
 
 /** How many candidates to read at first for each corner that is wanted. */
@@ -22,7 +22,7 @@ const params = {
   blockSize,
   ksize: aperture,
   useHarrisDetector: { type: 'bool', default: false, help: 'Scores by Harris’s response.' },
-  k: { type: 'f32', default: 0.04, slider: [0, 0.25], help: 'The response is determinant − k × trace².' },
+  k: harrisK,
 } as const;
 
 /** Gives a function that accepts a point unless it is nearer than `distance` to one accepted before. */

@@ -41,7 +41,8 @@ function around(taps: readonly number[]): [number, number] {
 /** The taps after `lead` zeros, in a list of `length`. */
 function padded(taps: readonly number[], lead: number, length: number): number[] {
   const list: number[] = [];
-  for (let index = -lead; list.length < length; index++) list.push(index >= 0 && index < taps.length ? taps[index] : 0);
+  for (let index = -lead; list.length < length; index++)
+    list.push(index >= 0 && index < taps.length ? taps[index] : 0);
   return list;
 }
 

@@ -6,7 +6,7 @@ import { ALL_DEPTHS, DEPTH_INFO, type Channels, type Depth } from '../../core/fo
 import type { GpuImage } from '../../core/image.ts';
 import type { Options } from '../../core/params.ts';
 import { mapColor, recipe, view } from '../../core/recipe.ts';
-import { f32, u32, type Uniform } from '../../core/step.ts';
+import { doubles, f32 } from '../../core/step.ts';
 
 const params = {
   depth: { type: 'enum', values: ALL_DEPTHS, optional: true, help: 'The new depth. Unchanged by default.' },
@@ -23,8 +23,6 @@ type ConvertTo = <From extends Depth, C extends Channels, To extends Depth = Fro
   image: GpuImage<From, C>,
   options?: Omit<Options<typeof params>, 'depth'> & { readonly depth?: To | undefined },
 ) => GpuImage<NoInfer<To>, C>;
-
-const doubles = (...values: number[]): Uniform => u32(...new Uint32Array(new Float64Array(values).buffer));
 
 export const convertTo: Op<ConvertTo> = defineOp({
   name: 'convertTo',
