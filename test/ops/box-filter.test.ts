@@ -38,9 +38,9 @@ sweep(boxFilter, {
   depths: ['u8'],
   channels: [3],
   cases: [
-    { ksize: 21, depth: 'i32', normalize: false },
-    { ksize: 4, depth: 'f32' },
-    { ksize: 2, normalize: false },
+    { ksize: 21, depth: 'i32', normalize: false, border: 'constant' },
+    { ksize: 4, depth: 'f32', border: 'reflect' },
+    { ksize: 2, normalize: false, border: 'constant' },
   ],
   reference,
   tolerance,

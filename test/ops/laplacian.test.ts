@@ -16,7 +16,12 @@ sweep(laplacian, {
     [67, 35],
     [3, 5],
   ],
-  cases: [{}, { ksize: 3, scale: 0.5, delta: 128 }, { ksize: 5 }, { ksize: 7, scale: 0.25, delta: 3 }],
+  cases: [
+    {},
+    { ksize: 3, scale: 0.5, delta: 128, border: 'replicate' },
+    { ksize: 5, border: 'replicate' },
+    { ksize: 7, scale: 0.25, delta: 3, border: 'wrap' },
+  ],
   reference(input, options) {
     const { ksize = 1, scale = 1, delta = 0, border } = options;
     return filtered(input, border, ksize, (dst, src, mode) =>
