@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
-import { shortenLocals, stripSpaces } from '../../scripts/wgsl-minify.ts';
+import { shortenGlobals, shortenLocals, stripSpaces } from '../../scripts/wgsl-minify.ts';
 import { stripComments } from '../../src/core/shader.ts';
+import included from './fixtures/included.wgsl';
+import including from './fixtures/including.wgsl';
 
 test.each([
   ['  let a: u32 = f(b, c) * 2u;  // why', 'let a:u32=f(b,c)*2u;'],
@@ -25,4 +27,19 @@ test.each([
   ],
 ])('the locals of %j get short names', (source, expected) => {
   expect(shortenLocals(source)).toBe(expected);
+});
+
+test('a .wgsl file imports with its includes, and keeps its line numbers', () => {
+  expect(including.file).toMatch(/fixtures\/including\.wgsl$/);
+  expect(including.code.split('\n')[2].trim()).toBe('const TWO = ONE + 1;');
+  expect(including.includes).toHaveLength(1);
+  expect(including.includes[0]).toBe(included);
+});
+
+test('declarations get short names across files, unless the host names them', () => {
+  const files = ['fn helper() {}\nconst SIZE = 1;', 'fn main() { helper(SIZE); }'];
+  expect(shortenGlobals(files, 'main SIZE')).toEqual([
+    'fn Ee() {}\nconst SIZE = 1;',
+    'fn main() { Ee(SIZE); }',
+  ]);
 });
