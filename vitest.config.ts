@@ -60,6 +60,18 @@ export default defineConfig({
         },
       },
       {
+        ...fromSources,
+        plugins: [packedWgsl(), docExamples()],
+        cacheDir,
+        test: {
+          ...shared,
+          // scripts/test-deno.js starts vitest under Deno for this.
+          name: 'deno',
+          exclude: ['**/*.{browser,node}.test.ts'],
+          globalSetup: 'scripts/lavapipe.js',
+        },
+      },
+      {
         cacheDir,
         test: {
           ...shared,
@@ -67,6 +79,15 @@ export default defineConfig({
           include: ['test/demo/*.e2e.ts'],
           // After the library's tests, so that two browsers do not compete for the CPU.
           sequence: { groupOrder: 1 },
+        },
+      },
+      {
+        cacheDir,
+        test: {
+          ...shared,
+          name: 'package',
+          include: ['test/package/*.e2e.ts'],
+          globalSetup: 'scripts/lavapipe.js',
         },
       },
     ],

@@ -1,6 +1,8 @@
-const IN_NODE = typeof document === 'undefined';
+/** Node runs Dawn, as Chromium does. Deno runs wgpu, as Firefox does. */
+export const RUNTIME = 'Deno' in globalThis ? 'deno' : 'document' in globalThis ? 'chromium' : 'node';
+const IN_NODE = RUNTIME === 'node';
 
-/** SwiftShader compiles slowly, so it runs a sample of the variants. `WGCV_MATRIX=full|sample` overrides that. */
+/** Node runs every variant, and the others, to save time, a sample. `WGCV_MATRIX=full|sample` overrides that. */
 export const FULL_MATRIX: boolean = (import.meta.env.WGCV_MATRIX ?? (IN_NODE ? 'full' : 'sample')) === 'full';
 
 /** Loads a package in Node, out of sight of the browser's bundler. */
@@ -18,4 +20,4 @@ function dawn(): GPU {
 export const gpu: GPU = IN_NODE ? dawn() : navigator.gpu;
 
 // On a real GPU, headless Chromium answers the first request with null while its GPU process starts.
-if (!IN_NODE) await gpu.requestAdapter();
+if (RUNTIME === 'chromium') await gpu.requestAdapter();
