@@ -29,6 +29,8 @@ export async function findAdapter(gpu: GPU | undefined, software: boolean): Prom
       await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY_MS));
       adapter = await gpu.requestAdapter(options);
     }
+    // All that older GPUs offer. It comes last because its lower limits also bind users' own kernels.
+    adapter ??= await gpu.requestAdapter({ ...options, featureLevel: 'compatibility' });
   } catch (error) {
     throw unavailable(`requestAdapter failed (${messageOf(error)})`, error);
   }

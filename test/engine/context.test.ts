@@ -30,6 +30,16 @@ it('starts when only the second request finds an adapter', async () => {
   started.dispose();
 });
 
+it('starts on a GPU that offers only compatibility mode', async () => {
+  const old = async (options) =>
+    options.featureLevel === 'compatibility' ? gpu.requestAdapter(options) : null;
+  const started = await createContext(answering(old));
+  expect(await read(gaussianBlur(upload(input, started), { ksize: 3 }))).toEqual(
+    await read(gaussianBlur(upload(input), { ksize: 3 })),
+  );
+  started.dispose();
+});
+
 it('rejects a pending read when the device is lost', async () => {
   const own = await createContext({ gpu });
   const pending = read(upload(input, own));
@@ -52,8 +62,9 @@ it('checks its options', async () => {
   await expect(newContext({ limits: { maxPixels: 1 } })).rejects.toThrow(failure('argument', /maxPixels/));
 });
 
-it('compiles ahead, and times passes', async () => {
-  const own = await newContext();
+it.each([true, false])('compiles ahead, and times passes (timestamp queries: %s)', async (timestamps) => {
+  const own = await (timestamps ? createContext({ gpu }) : newContext());
+  expect(own.info.features.includes('timestamp-query')).toBe(timestamps);
   const blurred = gaussianBlur(upload(input, own), { sigma: 2 });
   await warmUp(blurred);
   expect(own.stats()).toMatchObject({ pipelines: 2, dispatches: 0 });
