@@ -1,4 +1,4 @@
-import { WgcvError } from '../core/errors.ts';
+import { messageOf, WgcvError } from '../core/errors.ts';
 import { MAX_COST } from '../plan/tiles.ts';
 
 /** Whether a job's commands succeeded. WebGPU tells only later, and a failure passes to dependent jobs. */
@@ -6,6 +6,10 @@ export interface Outcome {
   error?: unknown;
   /** The jobs whose pixels it read, while any of them is still unchecked. */
   after: readonly Outcome[];
+}
+
+function refused(cause: unknown): WgcvError {
+  return new WgcvError('internal', `WebGPU refused a command: ${messageOf(cause)}`, { cause });
 }
 
 /** Gathers commands into one submit a microtask, and turns WebGPU's late errors into outcomes. */
@@ -19,6 +23,8 @@ export class Commands {
   onSubmit: (() => void) | undefined;
   /** Runs when a buffer is destroyed. */
   onDestroy: (() => void) | undefined;
+  /** The latest allocation that failed after it was handed out. It explains the commands refused since. */
+  shortage: WgcvError | undefined;
   readonly #device: GPUDevice;
   #encoder: GPUCommandEncoder | undefined;
   #pass: GPUComputePassEncoder | undefined;
@@ -27,6 +33,8 @@ export class Commands {
   #scopes: Promise<WgcvError | undefined>[] = [];
   #checked: Promise<void> = Promise.resolve();
   #scheduled = false;
+  /** The allocations that the device has yet to confirm. */
+  #unconfirmed = 0;
 
   constructor(device: GPUDevice) {
     this.#device = device;
@@ -49,6 +57,8 @@ export class Commands {
 
   /** Makes `outcome` fail if anything in the current batch does. */
   track(outcome: Outcome): void {
+    // One invalid buffer voids a whole submit, so jobs share none while there may be such a buffer.
+    if ((this.#unconfirmed > 0 || this.shortage) && !this.#outcomes.has(outcome)) this.flush();
     this.#outcomes.add(outcome);
     if (this.#scheduled) return;
     this.#scheduled = true;
@@ -73,6 +83,29 @@ export class Commands {
     this.#scopes.push(this.#device.popErrorScope().then(found, () => undefined));
   }
 
+  /** Creates a buffer or texture. If it turns out to be invalid, `onFailure` runs, and whatever uses it fails. */
+  allocate<T>(bytes: number, create: (device: GPUDevice) => T, onFailure?: () => void): T {
+    const outOfMemory = (cause: unknown): WgcvError => {
+      onFailure?.();
+      return new WgcvError('memory', `the device could not allocate ${bytes} bytes (${messageOf(cause)})`, {
+        cause,
+      });
+    };
+    this.#unconfirmed++;
+    this.#device.pushErrorScope('out-of-memory');
+    try {
+      return create(this.#device);
+    } catch (error) {
+      throw outOfMemory(error);
+    } finally {
+      const confirm = (error: GPUError | null): void => {
+        if (error) this.shortage = outOfMemory(error);
+        this.#unconfirmed--;
+      };
+      this.#device.popErrorScope().then(confirm, () => confirm(null));
+    }
+  }
+
   /** Runs direct calls on the device or its queue, after all that was recorded, and watches for their errors. */
   direct<T>(outcome: Outcome, calls: (device: GPUDevice) => T): T {
     if (this.#encoder) this.flush();
@@ -90,19 +123,25 @@ export class Commands {
   flush(): void {
     const encoder = this.#encoder;
     if (encoder) {
-      this.#pass?.end();
+      const pass = this.#pass;
       this.#encoder = this.#pass = undefined;
       this.#cost = 0;
       this.submits++;
-      this.#watching(() => {
-        this.onSubmit?.();
-        this.#device.queue.submit([encoder.finish()]);
-      });
+      try {
+        this.#watching(() => {
+          pass?.end();
+          this.onSubmit?.();
+          this.#device.queue.submit([encoder.finish()]);
+        });
+      } catch (error) {
+        // It belongs to the jobs of the batch, not to whoever caused the flush.
+        this.#scopes.push(Promise.resolve(refused(error)));
+      }
     }
     if (this.#outcomes.size === 0) return;
     const outcomes = this.#outcomes;
     this.#checked = Promise.all([Promise.all(this.#scopes), this.#checked]).then(([errors]) => {
-      // A buffer that failed to allocate makes later calls invalid too; the first error is the cause.
+      // One invalid object makes later calls invalid too; the first error is the cause.
       const error = errors.find(Boolean);
       for (const outcome of outcomes) {
         outcome.error ??= outcome.after.find((earlier) => earlier.error)?.error ?? error;
@@ -126,9 +165,7 @@ export class Commands {
     try {
       return calls();
     } finally {
-      this.watchScope(
-        (cause) => new WgcvError('internal', `WebGPU refused a command: ${cause.message}`, { cause }),
-      );
+      this.watchScope((cause) => this.shortage ?? refused(cause));
     }
   }
 }

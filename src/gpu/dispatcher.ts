@@ -28,7 +28,9 @@ export class Dispatcher {
   constructor(device: GPUDevice, commands: Commands) {
     this.#device = device;
     this.#commands = commands;
-    this.#arena = device.createBuffer({ size: ARENA_BYTES, usage: ARGUMENTS });
+    this.#arena = commands.allocate(ARENA_BYTES, () =>
+      device.createBuffer({ size: ARENA_BYTES, usage: ARGUMENTS }),
+    );
     commands.onDestroy = (): void => this.#bindGroups.clear();
     commands.onSubmit = (): void => {
       if (this.#used > 0) device.queue.writeBuffer(this.#arena, 0, this.#ints, 0, this.#used / 4);
@@ -38,6 +40,8 @@ export class Dispatcher {
 
   record(dispatch: Dispatch, kernel: Kernel, outcome: Outcome, descriptor?: GPUComputePassDescriptor): void {
     const { slots, program, groups } = dispatch;
+    // This may submit, which empties the arena.
+    this.#commands.track(outcome);
     if (this.#used + kernel.uniformBytes + (program.data.length + 1) * SMALL_DATA_BYTES > ARENA_BYTES) {
       this.#commands.flush();
     }

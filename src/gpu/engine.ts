@@ -35,6 +35,8 @@ export class Engine {
   /** Jobs that have left the queue but still hold memory, such as reads that wait for the GPU. */
   readonly #inFlight = new Set<Promise<unknown>>();
   #running = false;
+  /** Ends the running job's wait, which may be for a download that never comes. */
+  #interrupt: ((reason: WgcvError) => void) | undefined;
 
   constructor(device: GPUDevice, limits: Limits, memoryBudget: number) {
     const largest = Math.min(limits.maxStorageBufferBindingSize, limits.maxBufferSize, MAX_BINDING_BYTES);
@@ -45,7 +47,7 @@ export class Engine {
       maxGroups: limits.maxComputeWorkgroupsPerDimension,
     };
     this.commands = new Commands(device);
-    this.pool = new Pool(device, this.commands, memoryBudget, this.limits.bindingBytes);
+    this.pool = new Pool(this.commands, memoryBudget, this.limits.bindingBytes);
     this.pipelines = new Pipelines(device);
     this.dispatcher = new Dispatcher(device, this.commands);
     this.tables = new Tables(this.pool, this.commands);
@@ -73,6 +75,7 @@ export class Engine {
   stop(reason: WgcvError): void {
     if (this.stopped) return;
     this.stopped = reason;
+    this.#interrupt?.(reason);
     this.pool.clear();
     this.dispatcher.destroy();
   }
@@ -82,9 +85,8 @@ export class Engine {
     for (let next; (next = this.#queue.shift());) {
       const { job, consume, resolve, reject } = next;
       const fail = (error: unknown): void => {
-        job.outcome.error ??= error;
         job.close();
-        reject(error);
+        reject(this.stopped ?? error);
       };
       const succeed = (value: unknown): void => {
         job.close();
@@ -94,11 +96,15 @@ export class Engine {
         let plan: Plan | undefined;
         while (!(plan = this.#planIfRoom(job))) await Promise.race(this.#inFlight);
         for (const pause of job.run(plan)) {
-          await pause;
+          await new Promise((resume, interrupt) => {
+            this.#interrupt = interrupt;
+            pause.then(resume, interrupt);
+          });
           job.check();
         }
         const result = consume(plan);
         if (result instanceof Promise) {
+          // A failure from here on, such as an abort, leaves the pixels good for the jobs that read its caches.
           const flight: Promise<unknown> = result
             .then(succeed, fail)
             .then(() => this.#inFlight.delete(flight));
@@ -107,7 +113,8 @@ export class Engine {
           succeed(result);
         }
       } catch (error) {
-        fail(this.stopped ?? error);
+        job.outcome.error ??= error;
+        fail(error);
       }
     }
     this.#running = false;

@@ -1,4 +1,4 @@
-import { messageOf, overBudget, WgcvError } from '../core/errors.ts';
+import { overBudget } from '../core/errors.ts';
 import { sizeClass } from '../plan/surface.ts';
 import type { Commands } from './commands.ts';
 import { PIXELS, UPLOAD } from './usage.ts';
@@ -20,6 +20,9 @@ export interface Droppable {
   drop(): void;
 }
 
+/** The share of the budget that may lie idle, however little the work has needed at once. */
+const IDLE_SHARE = 1 / 8;
+
 /** All of a context's buffers, within a byte budget. */
 export class Pool {
   readonly budget: number;
@@ -29,16 +32,16 @@ export class Pool {
   liveBytes = 0;
   peakBytes = 0;
   created = 0;
-  readonly #device: GPUDevice;
   readonly #commands: Commands;
   readonly #largest: number;
   readonly #all = new Set<Block>();
   /** Least recently used first. */
   #idle: Block[] = [];
   #idleBytes = 0;
+  /** The most bytes that have been in use at once. */
+  #mostUsed = 0;
 
-  constructor(device: GPUDevice, commands: Commands, budget: number, largest: number) {
-    this.#device = device;
+  constructor(commands: Commands, budget: number, largest: number) {
     this.#commands = commands;
     this.budget = budget;
     this.#largest = largest;
@@ -61,6 +64,12 @@ export class Pool {
     if (bytes > this.available) throw overBudget(bytes, this.available);
   }
 
+  /** Makes room for memory that is destroyed again before anything else is acquired. */
+  lend(bytes: number): void {
+    while (this.totalBytes + bytes > this.budget) this.#dropOne(bytes);
+    this.peakBytes = Math.max(this.peakBytes, this.totalBytes + bytes);
+  }
+
   /** A buffer of at least `bytes`, holding anything. An upload buffer comes mapped. */
   acquire(bytes: number, usage: number = PIXELS): Block {
     const size = this.sizeOf(bytes);
@@ -68,10 +77,12 @@ export class Pool {
       const index = this.#idle.findLastIndex((block) => block.bytes === size && block.usage === usage);
       if (index >= 0) {
         const block = this.#takeIdle(index);
-        if (!block.broken) return block;
+        if (!block.broken) return this.#use(block);
         this.discard(block);
       } else if (this.totalBytes + size <= this.budget) {
-        return this.#create(size, usage);
+        // Sizes that have gone out of use would otherwise pile up to the budget.
+        this.#trim(Math.max(this.budget * IDLE_SHARE, this.#mostUsed));
+        return this.#use(this.#create(size, usage));
       } else {
         this.#dropOne(size);
       }
@@ -122,27 +133,30 @@ export class Pool {
     for (const item of this.droppable) if (item.droppableBytes > 0) return item.drop();
   }
 
+  #trim(idleBytes: number): void {
+    while (this.#idleBytes > idleBytes) this.discard(this.#takeIdle(0));
+  }
+
+  #use(block: Block): Block {
+    this.#mostUsed = Math.max(this.#mostUsed, this.totalBytes - this.#idleBytes);
+    this.peakBytes = Math.max(this.peakBytes, this.totalBytes);
+    return block;
+  }
+
   #create(size: number, usage: number): Block {
-    const outOfMemory = (cause: unknown): WgcvError =>
-      new WgcvError('memory', `the device could not allocate ${size} bytes (${messageOf(cause)})`, { cause });
     let block: Block | undefined;
-    this.#device.pushErrorScope('out-of-memory');
-    try {
-      const buffer = this.#device.createBuffer({ size, usage, mappedAtCreation: usage === UPLOAD });
-      block = { buffer, bytes: size, usage, id: ++this.created, broken: false };
-    } catch (error) {
-      throw outOfMemory(error);
-    } finally {
-      this.#commands.watchScope((error) => {
+    const buffer = this.#commands.allocate(
+      size,
+      (device) => device.createBuffer({ size, usage, mappedAtCreation: usage === UPLOAD }),
+      () => {
         if (block) block.broken = true;
         // The device is short of memory, whatever the budget says.
-        while (this.#idle.length > 0) this.discard(this.#takeIdle(0));
-        return outOfMemory(error);
-      });
-    }
+        this.#trim(0);
+      },
+    );
+    block = { buffer, bytes: size, usage, id: ++this.created, broken: false };
     this.#all.add(block);
     this.totalBytes += size;
-    this.peakBytes = Math.max(this.peakBytes, this.totalBytes);
     return block;
   }
 }

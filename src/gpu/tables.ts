@@ -29,7 +29,12 @@ export class Tables {
     }
     table?.drop();
     const block = this.#pool.acquire(data.byteLength);
-    this.#commands.direct(outcome, ({ queue }) => queue.writeBuffer(block.buffer, 0, data));
+    try {
+      this.#commands.direct(outcome, ({ queue }) => queue.writeBuffer(block.buffer, 0, data));
+    } catch (error) {
+      this.#pool.release(block);
+      throw error;
+    }
     return block;
   }
 

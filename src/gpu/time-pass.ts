@@ -16,11 +16,17 @@ export async function timePass(job: Job, record: (pass: GPUComputePassDescriptor
     await job.wait();
     return performance.now() - start;
   }
-  const querySet = device.createQuerySet({ type: 'timestamp', count: 2 });
-  const [resolved, staging] = [TIMESTAMPS, READBACK].map((usage) =>
-    device.createBuffer({ size: BYTES, usage }),
-  );
+  const resources: { destroy(): void }[] = [];
+  const create = <T extends { destroy(): void }>(make: () => T): T => {
+    const resource = commands.allocate(BYTES, make);
+    resources.push(resource);
+    return resource;
+  };
   try {
+    const querySet = create(() => device.createQuerySet({ type: 'timestamp', count: 2 }));
+    const [resolved, staging] = [TIMESTAMPS, READBACK].map((usage) =>
+      create(() => device.createBuffer({ size: BYTES, usage })),
+    );
     record({ timestampWrites: { querySet, beginningOfPassWriteIndex: 0, endOfPassWriteIndex: 1 } });
     const encoder = commands.encoder(job.outcome);
     encoder.resolveQuerySet(querySet, 0, 2, resolved, 0);
@@ -29,6 +35,6 @@ export async function timePass(job: Job, record: (pass: GPUComputePassDescriptor
     const [start, end] = new BigInt64Array(staging.getMappedRange());
     return Math.max(0, Number(end - start) / 1e6);
   } finally {
-    for (const resource of [querySet, resolved, staging]) commands.destroy(resource);
+    for (const resource of resources) commands.destroy(resource);
   }
 }

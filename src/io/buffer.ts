@@ -164,7 +164,7 @@ export async function toBuffer(image: GpuImage, options?: ToBufferOptions): Prom
     const create = (device: GPUDevice): GPUBuffer =>
       device.createBuffer({ size, usage: PIXELS | given.usage });
     return engine.submit(job, ({ results }) =>
-      deliver(job, into, create, (buffer) =>
+      deliver(job, into, size, create, (buffer) =>
         submitAlone(engine, job.outcome, 'toBuffer', (encoder) =>
           forEachBand(results[0], { ...layout, buffer }, (ours, theirs, count) =>
             copyBufferRows(engine, encoder, ours, theirs, layout.rowBytes, count),

@@ -62,7 +62,10 @@ function dispatchCopy(
     rowBytes,
     count,
   ];
-  const buffer = device.createBuffer({ size: values.length * 4, usage: STORAGE | COPY_DST });
+  const size = values.length * 4;
+  const buffer = engine.commands.allocate(size, () =>
+    device.createBuffer({ size, usage: STORAGE | COPY_DST }),
+  );
   device.queue.writeBuffer(buffer, 0, new Uint32Array(values));
   // After the submit, which is in the same task.
   queueMicrotask(() => buffer.destroy());

@@ -24,6 +24,7 @@ export function submitAlone(
   call: string,
   record: (encoder: GPUCommandEncoder) => void,
 ): void {
+  const { shortage } = commands;
   commands.flush();
   commands.direct(outcome, (device) => {
     device.pushErrorScope('validation');
@@ -34,6 +35,7 @@ export function submitAlone(
       commands.submits++;
     } finally {
       commands.watchScope((cause) => {
+        if (commands.shortage !== shortage) return commands.shortage!;
         const rule = 'it must belong to context.device (see createContext({ device })) and not be destroyed';
         return new WgcvError('argument', `${call}: WebGPU refused the object; ${rule}. ${cause.message}`, {
           cause,
@@ -48,6 +50,7 @@ export function submitAlone(
 export async function deliver<Target extends { destroy(): void }>(
   job: Job,
   into: Target | undefined,
+  bytes: number,
   create: (device: GPUDevice) => Target,
   write: (target: Target) => void,
 ): Promise<Target> {
@@ -55,16 +58,14 @@ export async function deliver<Target extends { destroy(): void }>(
   const target =
     into ??
     commands.direct(job.outcome, (device) => {
-      device.pushErrorScope('out-of-memory');
       device.pushErrorScope('validation');
       try {
-        return create(device);
+        return commands.allocate(bytes, create);
       } finally {
         commands.watchScope(
           (cause) =>
             new WgcvError('argument', `WebGPU refused the format or usage: ${cause.message}`, { cause }),
         );
-        commands.watchScope((cause) => new WgcvError('memory', 'the GPU is out of memory', { cause }));
       }
     });
   try {

@@ -43,6 +43,7 @@ export async function warmUp(image: GpuImage | readonly GpuImage[]): Promise<voi
   const job = jobFor('warmUp', image);
   try {
     await job.engine.pipelines.prepare(job.plan().commands);
+    job.check();
   } finally {
     job.close();
   }

@@ -1,6 +1,6 @@
 import { checkOptions, checkParam } from '../core/check.ts';
 import { mustBe, naming } from '../core/errors.ts';
-import type { ColorSpace, Depth } from '../core/format.ts';
+import { pixelBytes, type ColorSpace, type Depth } from '../core/format.ts';
 import type { GpuImage } from '../core/image.ts';
 import { recipe } from '../core/recipe.ts';
 import type { Shader } from '../core/shader.ts';
@@ -152,7 +152,7 @@ export async function toTexture(image: GpuImage, options?: ToTextureOptions): Pr
     const create = (device: GPUDevice): GPUTexture =>
       device.createTexture({ size: [width, height], format, usage });
     return job.engine.submit(job, ({ results }) =>
-      deliver(job, into, create, (texture) =>
+      deliver(job, into, width * height * pixelBytes(texels), create, (texture) =>
         submitAlone(job.engine, job.outcome, 'toTexture', (encoder) => {
           for (const copy of copiesOf(results[0], texture, given)) encoder.copyBufferToTexture(...copy);
         }),

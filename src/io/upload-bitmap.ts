@@ -1,4 +1,3 @@
-import { WgcvError } from '../core/errors.ts';
 import type { ColorSpace } from '../core/format.ts';
 import type { Outcome } from '../gpu/commands.ts';
 import type { Context } from '../gpu/context.ts';
@@ -7,11 +6,11 @@ import { TEXTURE_COPY_DST, TEXTURE_COPY_SRC, TEXTURE_RENDER } from '../gpu/usage
 import { bandRect, type Surface } from '../plan/surface.ts';
 
 /** Bounds the temporary texture, while a 12 MP photo still takes one copy. */
-const TILE_PIXELS = 2 ** 24;
+const TILE_BYTES = 2 ** 26;
 
 /** Copies a bitmap, through a texture and in tiles, into a surface whose rows are aligned for that. */
 export function uploadBitmap(
-  { engine: { commands }, info }: Context,
+  { engine: { commands, pool }, info }: Context,
   source: ImageBitmap,
   colorSpace: ColorSpace,
   surface: Surface,
@@ -19,14 +18,14 @@ export function uploadBitmap(
 ): void {
   const largest = info.limits.maxTextureDimension2D;
   const columns = Math.min(source.width, largest);
-  const rows = Math.min(surface.bandRows, largest, Math.floor(TILE_PIXELS / columns));
-  const texture = commands.direct(outcome, (device) => {
-    device.pushErrorScope('out-of-memory');
-    const usage = TEXTURE_COPY_SRC | TEXTURE_COPY_DST | TEXTURE_RENDER;
-    const created = device.createTexture({ size: [columns, rows], format: 'rgba8unorm', usage });
-    commands.watchScope((cause) => new WgcvError('memory', 'load: the GPU is out of memory', { cause }));
-    return created;
-  });
+  const rowBytes = columns * 4;
+  const room = Math.max(1, Math.floor(Math.min(TILE_BYTES, pool.available) / rowBytes));
+  const rows = Math.min(surface.bandRows, largest, room);
+  const usage = TEXTURE_COPY_SRC | TEXTURE_COPY_DST | TEXTURE_RENDER;
+  pool.lend(rows * rowBytes);
+  const texture = commands.allocate(rows * rowBytes, (device) =>
+    device.createTexture({ size: [columns, rows], format: 'rgba8unorm', usage }),
+  );
   try {
     surface.bands.forEach((band, index) => {
       const { y, width, height } = bandRect(surface, index);

@@ -22,16 +22,21 @@ export function upload(engine: Engine, data: Uint8Array, surface: Surface, outco
   const staged = size >= SMALLEST_STAGED && size <= LARGEST_STAGED && pool.sizeOf(size) <= pool.available;
   if (staged && bands.length === 1) {
     const staging = pool.acquire(size, UPLOAD);
-    copyRows(
-      data,
-      rowBytes,
-      new Uint8Array(staging.buffer.getMappedRange(0, size)),
-      stride,
-      rowBytes,
-      rect.height,
-    );
-    staging.buffer.unmap();
-    commands.encoder(outcome).copyBufferToBuffer(staging.buffer, 0, blockOf(bands[0]).buffer, 0, size);
+    try {
+      copyRows(
+        data,
+        rowBytes,
+        new Uint8Array(staging.buffer.getMappedRange(0, size)),
+        stride,
+        rowBytes,
+        rect.height,
+      );
+      staging.buffer.unmap();
+      commands.encoder(outcome).copyBufferToBuffer(staging.buffer, 0, blockOf(bands[0]).buffer, 0, size);
+    } catch (error) {
+      pool.discard(staging);
+      throw error;
+    }
     commands.flush();
     pool.releaseAfter(staging, staging.buffer.mapAsync(MAP_MODE_WRITE));
     return;
