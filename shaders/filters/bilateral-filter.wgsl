@@ -102,9 +102,11 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   }
 
   for (var row = 0; row < ROWS; row++) {
-    var pixels = src_run(at + vec2i(0, row));
+    let originals = src_run(at + vec2i(0, row));
+    // Firefox takes arrays of src_Pixel and of dst_Pixel for different types.
+    var pixels = array<dst_Pixel, RUN>();
     for (var i = 0; i < RUN; i++) {
-      pixels[i] = finish(outputs[row][i], pixels[i]);
+      pixels[i] = finish(outputs[row][i], originals[i]);
     }
     store(at + vec2i(0, row), pixels);
   }
