@@ -1,5 +1,5 @@
 export type { Border } from './core/border.ts';
-export type { Op, OpInfo } from './core/define-op.ts';
+export type { Filter, Op, OpInfo, OptionsOf } from './core/define-op.ts';
 export { WgcvError, type ErrorCode } from './core/errors.ts';
 export type { Channels, ColorSpace, Depth, DepthArrays } from './core/format.ts';
 export { GpuImage } from './core/image.ts';
@@ -16,7 +16,7 @@ export {
 export { fromBuffer, toBuffer, type FromBufferOptions, type ToBufferOptions } from './io/buffer.ts';
 export { cache } from './io/cache.ts';
 export type { DisplayOptions } from './io/display.ts';
-export { draw } from './io/draw.ts';
+export { draw, type Canvas } from './io/draw.ts';
 export { encode, type EncodeOptions } from './io/encode.ts';
 export { fromArray, type ArrayOptions } from './io/from-array.ts';
 export { explain, warmUp, type Pass } from './io/inspect.ts';

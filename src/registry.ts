@@ -14,12 +14,13 @@ export const ops: Readonly<Record<string, RegisteredOp>> = registered;
 
 /** Lists an op of your own beside the library's. */
 export function register(op: Op): void {
-  if (!op?.definition) throw mustBe('register: op', 'the result of defineOp', op);
-  const { name } = op.definition;
+  const definition = (op as { definition?: OpInfo } | undefined)?.definition;
+  if (!definition) throw mustBe('register: op', 'the result of defineOp', op);
+  const { name } = definition;
   if (name in registered && registered[name].call !== (op as unknown)) {
     throw mustBe('register: the name', 'one that no other op has', name);
   }
-  registered[name] = { ...op.definition, call: op as unknown as RegisteredOp['call'] };
+  registered[name] = { ...definition, call: op as unknown as RegisteredOp['call'] };
 }
 
 for (const value of Object.values<object>(builtIn)) if ('definition' in value) register(value as Op);

@@ -30,11 +30,19 @@ export interface OpDefinition<P extends Params, A extends Params> extends Partia
   readonly build: (values: Values<A> & Values<P>) => unknown;
 }
 
-export type Op<Signature = (...args: never[]) => unknown> = Signature & { readonly definition: OpInfo };
+/**
+ * A function made by `defineOp`. Its `definition` is left out of the type, because TypeScript infers nothing
+ * through `pipe` from a generic function that is part of an intersection.
+ */
+export type Op<Signature = (...args: never[]) => unknown> = Signature;
 
 /** The trailing options argument, which may be left out if every option may. */
 export type OptionsArg<P extends Params> =
   object extends Options<P> ? [options?: Options<P>] : [options: Options<P>];
+
+/** The options that an op takes, as in `OptionsOf<typeof resize>`. */
+export type OptionsOf<F extends (...args: never[]) => unknown> =
+  Required<Parameters<F>> extends [...unknown[], infer Last] ? NonNullable<Last> : never;
 
 /** An op on one image whose result has the same depth and channels. */
 export type Filter<P extends Params, Depths extends Depth = Depth> = <D extends Depths, C extends Channels>(

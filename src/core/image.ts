@@ -72,7 +72,11 @@ export class GpuImage<D extends Depth = Depth, C extends Channels = Channels> {
   }
 
   /** `image.pipe(op, ...rest)` is `op(image, ...rest)`. */
-  pipe<Rest extends unknown[], Result>(op: (image: this, ...rest: Rest) => Result, ...rest: Rest): Result {
+  pipe<const Rest extends unknown[], Result>(
+    op: (image: this, ...rest: Rest) => Result,
+    // Mapped, so that the op has the last word on `Rest` and an unknown option is an error.
+    ...rest: { [Index in keyof Rest]: Rest[Index] }
+  ): Result {
     return op(this, ...rest);
   }
 

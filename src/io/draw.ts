@@ -8,7 +8,8 @@ import { TEXTURE_COPY_DST, TEXTURE_RENDER, TEXTURE_ROW_ALIGNMENT } from '../gpu/
 import { bandRect, type Surface } from '../plan/surface.ts';
 import { checkDisplayable, display, DISPLAY_PARAMS, type DisplayOptions } from './display.ts';
 
-type Canvas = HTMLCanvasElement | OffscreenCanvas;
+/** A `<canvas>` or an OffscreenCanvas, spelt so that it also compiles for workers. */
+export type Canvas = GPUCanvasContext['canvas'];
 
 /** A canvas that has been drawn on. */
 interface Screen {
