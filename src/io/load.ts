@@ -8,7 +8,7 @@ import { TEXTURE_ROW_ALIGNMENT as rowAlignment } from '../gpu/usage.ts';
 import { decode } from './decode.ts';
 import { depthOf } from '../core/typed-arrays.ts';
 import { SHAPE_PARAMS } from './from-array.ts';
-import { PROGRESS_PARAMS } from './read.ts';
+import { SIGNAL_PARAM } from '../core/signal.ts';
 import { bytesIn } from './rows.ts';
 import { createSource } from './source.ts';
 import { uploadBitmap } from './upload-bitmap.ts';
@@ -57,7 +57,7 @@ export async function load(context: Context, source: LoadSource, options?: LoadO
   const { colorSpace, signal } = naming('load', () => {
     checkParam({ type: 'context' }, context, 'context');
     const space = { type: 'enum', values: SHAPE_PARAMS.colorSpace.values, optional: true } as const;
-    return checkOptions({ colorSpace: space, signal: PROGRESS_PARAMS.signal }, options);
+    return checkOptions({ colorSpace: space, signal: SIGNAL_PARAM }, options);
   });
   signal?.throwIfAborted();
   const pixels = source as Pixels;

@@ -3,6 +3,7 @@ import { mustBe, naming } from '../core/errors.ts';
 import { DEPTH_INFO, type Depth, type DepthArrays, type PixelArray } from '../core/format.ts';
 import type { GpuImage } from '../core/image.ts';
 import { boundsOf } from '../core/rect.ts';
+import { SIGNAL_PARAM } from '../core/signal.ts';
 import { engineOf, Job } from '../gpu/job.ts';
 import { bytesOf, strideOf } from '../plan/surface.ts';
 import { download } from './download.ts';
@@ -25,18 +26,13 @@ type ArraysFor<Images extends readonly GpuImage[]> = {
   -readonly [Index in keyof Images]: DepthArrays[Images[Index]['depth']];
 };
 
-function parseSignal(signal: AbortSignal, name: string): AbortSignal {
-  if (typeof signal?.throwIfAborted !== 'function') throw mustBe(name, 'an AbortSignal', signal);
-  return signal;
-}
-
 function parseCallback(callback: (done: number) => void, name: string): (done: number) => void {
   if (typeof callback !== 'function') throw mustBe(name, 'a function', callback);
   return callback;
 }
 
 export const PROGRESS_PARAMS = {
-  signal: { type: 'custom', optional: true, parse: parseSignal },
+  signal: SIGNAL_PARAM,
   onProgress: { type: 'custom', optional: true, parse: parseCallback },
 } as const;
 

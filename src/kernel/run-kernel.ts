@@ -6,7 +6,7 @@ import { view } from '../core/recipe.ts';
 import type { Context } from '../gpu/context.ts';
 import { blockOf } from '../gpu/store.ts';
 import { keep } from '../io/keep.ts';
-import { PROGRESS_PARAMS } from '../io/read.ts';
+import { SIGNAL_PARAM } from '../core/signal.ts';
 import { createSource } from '../io/source.ts';
 import { parseArgs, type Arg, type ImageArg, type KernelArg, type KernelOutput } from './args.ts';
 import { parseConstants, type Constants } from './constants.ts';
@@ -89,7 +89,7 @@ function start(
 ): Promise<{ ms?: number }> {
   checkParam({ type: 'context' }, context, 'context');
   const { engine } = context;
-  const checked = checkOptions({ ...PARAMS, signal: PROGRESS_PARAMS.signal }, options);
+  const checked = checkOptions({ ...PARAMS, signal: SIGNAL_PARAM }, options);
   const { channels, depth, global, wait, measure, signal } = checked;
   checkName(checked.entryPoint, 'entryPoint');
   if (engine.stopped) throw engine.stopped;
