@@ -23,9 +23,9 @@ fn load_rows(x: i32, upper: i32, lower: i32) -> array<src_Words, 2> {
   let first = src_address(vec2i(x, fold(upper, src_size().y, src_BORDER)));
   let second = src_address(vec2i(x, fold(lower, src_size().y, src_BORDER)));
   if (src_run_inside(vec2i(x, upper)) && src_run_inside(vec2i(x, lower)) && src_aligned(first | second)) {
-    return array(src_load_aligned(first), src_load_aligned(second));
+    return array<src_Words, 2>(src_load_aligned(first), src_load_aligned(second));
   }
-  return array(src_sample_words(vec2i(x, upper)), src_sample_words(vec2i(x, lower)));
+  return array<src_Words, 2>(src_sample_words(vec2i(x, upper)), src_sample_words(vec2i(x, lower)));
 }
 
 fn pair(words: src_Words, lane: i32) -> u32 {

@@ -15,20 +15,20 @@ fn sort_column(keys: array<u32, 4>) -> array<u32, 4> {
 fn merge2(a0: Keys, a1: Keys, b0: Keys, b1: Keys) -> array<Keys, 4> {
   let even = max(a0, b0);
   let odd = min(a1, b1);
-  return array(min(a0, b0), min(even, odd), max(even, odd), max(a1, b1));
+  return array<Keys, 4>(min(a0, b0), min(even, odd), max(even, odd), max(a1, b1));
 }
 
 fn merge3(a: array<Keys, 3>, b: array<Keys, 3>) -> array<Keys, 6> {
   let even = merge2(a[0], a[2], b[0], b[2]);
   let low = min(a[1], b[1]);
   let high = max(a[1], b[1]);
-  return array(even[0], min(low, even[1]), max(low, even[1]), min(high, even[2]), max(high, even[2]), even[3]);
+  return array<Keys, 6>(even[0], min(low, even[1]), max(low, even[1]), min(high, even[2]), max(high, even[2]), even[3]);
 }
 
 fn merge5(a: Column, b: Column) -> array<Keys, 10> {
-  let even = merge3(array(a[0], a[2], a[4]), array(b[0], b[2], b[4]));
+  let even = merge3(array<Keys, 3>(a[0], a[2], a[4]), array<Keys, 3>(b[0], b[2], b[4]));
   let odd = merge2(a[1], a[3], b[1], b[3]);
-  return array(
+  return array<Keys, 10>(
     even[0],
     min(odd[0], even[1]), max(odd[0], even[1]),
     min(odd[1], even[2]), max(odd[1], even[2]),
@@ -42,7 +42,7 @@ fn merge5(a: Column, b: Column) -> array<Keys, 10> {
 fn middle_six(a: array<Keys, 10>, b: array<Keys, 10>) -> array<Keys, 6> {
   let even = merge5(Column(a[0], a[2], a[4], a[6], a[8]), Column(b[0], b[2], b[4], b[6], b[8]));
   let odd = merge5(Column(a[1], a[3], a[5], a[7], a[9]), Column(b[1], b[3], b[5], b[7], b[9]));
-  return array(
+  return array<Keys, 6>(
     min(odd[3], even[4]), max(odd[3], even[4]),
     min(odd[4], even[5]), max(odd[4], even[5]),
     min(odd[5], even[6]), max(odd[5], even[6]),

@@ -17,7 +17,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
       best[i] = winner(best[i], key_at(words, i));
     }
   }
-  var words = dst_Words();
+  var words = src_Words();
   for (var i = 0; i < VALUES; i++) {
     put(&words, i, best[i]);
   }
