@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { normalizePath, type Plugin } from 'vite';
 import { stripComments } from '../src/core/shader.ts';
 import { shortenGlobals, shortenLocals, stripSpaces } from './wgsl-minify.ts';
+import { unroll } from './wgsl-unroll.ts';
 
 const SHADERS = fileURLToPath(new URL('../shaders', import.meta.url));
 const SOURCES = fileURLToPath(new URL('../src', import.meta.url));
@@ -24,7 +25,7 @@ function filesIn(folder: string, ending: string): string[] {
 function parse(path: string, source: string): { code: string; includes: string[] } {
   const text = stripComments(source);
   const includes = Array.from(text.matchAll(INCLUDE), ([, included]) => join(dirname(path), included));
-  return { code: text.replace(INCLUDE, ''), includes };
+  return { code: unroll(text.replace(INCLUDE, '')), includes };
 }
 
 /** Makes a `.wgsl` file a module whose default export is a `Shader`. Includes become imports. */

@@ -28,7 +28,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   var open: array<vec4u, VALUES>;
   for (var y = -2 * RADIUS; y < ROWS; y++) {
     let row = load_row(at + params.shift + vec2i(0, y + RADIUS));
-    var words = dst_Words();
+    var words = src_Words();
+    #unroll 16
     for (var i = 0; i < VALUES; i++) {
       let was = open[i];
       open[i] = vec4u(

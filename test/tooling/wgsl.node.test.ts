@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { shortenGlobals, shortenLocals, stripSpaces } from '../../scripts/wgsl-minify.ts';
+import { unroll } from '../../scripts/wgsl-unroll.ts';
 import { stripComments } from '../../src/core/shader.ts';
 import included from './fixtures/included.wgsl';
 import including from './fixtures/including.wgsl';
@@ -42,4 +43,11 @@ test('declarations get short names across files, unless the host names them', ()
     'fn Ee() {}\nconst SIZE = 1;',
     'fn main() { Ee(SIZE); }',
   ]);
+});
+
+test('#unroll writes a loop out on the same lines', () => {
+  expect(unroll('#unroll 2\nfor (var i = 1; i < N; i++) {\nf(i);}\ng();')).toBe(
+    '\nconst_assert N <= 2 + 1; if (0 + 1 < N) { let i = i32(0 + 1); \nf(i); } if (1 + 1 < N) { let i = i32(1 + 1);  f(i); }\ng();',
+  );
+  expect(() => unroll('#unroll 2\nwhile (true) {}')).toThrow(/needs/);
 });
