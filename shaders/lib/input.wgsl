@@ -58,19 +58,20 @@ fn it_run_inside(at: vec2i) -> bool {
   return at.x >= 0 && at.x + RUN <= size.x && (it_BORDER != BORDER_CONSTANT || u32(at.y) < u32(size.y));
 }
 
-// A run that crosses an edge. The threads that take this path hold up their whole dispatch, so it finds all
-// its columns first and then loads with no branch in between.
+// A run that crosses an edge. The threads that take this path hold up their whole dispatch, so it has no
+// branch for its loads to wait behind.
 fn it_edge_words(at: vec2i, row: i32) -> it_Words {
-  var columns = array<i32, RUN>();
-  for (var i = 0; i < RUN; i++) {
-    columns[i] = fold(at.x + i, it_view.size.x, it_BORDER);
-  }
+  let width = it_view.size.x;
+  let period = period_of(width, it_BORDER);
+  var phase = modulo(at.x, period);
   var run = it_Run();
   for (var i = 0; i < RUN; i++) {
-    run[i] = it_at(vec2i(columns[i], row));
+    let clamped = clamp(at.x + i, 0, width - 1);
+    run[i] = it_at(vec2i(select(fold_phase(phase, width, it_BORDER), clamped, it_BORDER <= BORDER_REPLICATE), row));
     if (it_BORDER == BORDER_CONSTANT && !it_inside(at + vec2i(i, 0))) {
       run[i] = it_border_value();
     }
+    phase = select(phase + 1, 0, phase + 1 == period);
   }
   return it_pack(run);
 }
