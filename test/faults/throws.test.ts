@@ -88,3 +88,8 @@ it('leaks nothing when an upload throws', async () => {
   await expect(using(image, () => read(filter2D(image, { kernel })))).rejects.toThrow(/a mistake/);
   await expectNothingHeld(context);
 });
+
+it('gives thresholds 50 and 200 their own results in one read', async () => {
+  const both = (image) => read([binary(image, 50), binary(image, 200)]);
+  expect(await amongGoodJobs(both)).toEqual([above(50), above(200)]);
+});
