@@ -51,9 +51,9 @@ export const fill: Op<Fill> = defineOp({
   volumes: true,
   args: { context: { type: 'context', help: 'The context that the image belongs to.' } },
   params,
-  example: ({ context, width, height, slices, channels, depth, alpha }) => [
+  example: ({ context, width, height, slices, channels, depth, alpha, colorSpace }) => [
     context,
-    { width, height, slices, channels, depth, alpha, value: 100 },
+    { width, height, slices, channels, depth, alpha, colorSpace, value: 100 },
   ],
   build({ value, ...shape }) {
     const { depth, channels, alpha } = shape;
