@@ -183,7 +183,7 @@ export class Job {
     if (onProgress) for (const command of list) total += 'cost' in command ? command.cost : 0;
     for (const command of list) {
       if ('clear' in command) {
-        commands.encoder(this.outcome).clearBuffer(blockOf(command.clear).buffer, 0, command.bytes);
+        commands.encoder(this.outcome).clearBuffer(blockOf(command.slots[0]).buffer, 0, command.clear);
         continue;
       }
       if ((signal || onProgress) && done > 0 && commands.costSinceWait >= MAX_COST) {

@@ -20,12 +20,13 @@ export interface Dispatch {
   /** One for each of the program's reads. */
   readonly inputs: readonly View[];
   /** Every storage binding, in order. */
-  readonly slots: readonly Slot[];
+  readonly slots: Slot[];
   /** Roughly the taps that it takes. */
   readonly cost: number;
 }
 
-export type Command = Dispatch | { readonly clear: Slot; readonly bytes: number };
+/** A dispatch, or the zeroing of the first `clear` bytes of one slot. */
+export type Command = Dispatch | { readonly clear: number; readonly slots: Slot[] };
 
 /** The band that holds row `row`, for a kernel whose origin is at (x, y) of the surface's image. */
 export function viewOf(surface: Surface, format: Format, row: number, x: number, y: number): View {

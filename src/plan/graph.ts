@@ -37,6 +37,9 @@ export class Node {
   /** On a pass: all that is needed of it, and what the smallest tile of a later, stored pass needs. */
   need: Rect | undefined;
   probe: Rect | undefined;
+  /** What a typical tile of a later, stored pass needs, and for how many such tiles it would be computed. */
+  sample: Rect | undefined;
+  repeats = 0;
   /** It is computed anew for each tile of its readers, and never stored whole. */
   streamed = false;
 
@@ -44,8 +47,6 @@ export class Node {
   programs: Program[] = [];
   surface: Surface | undefined;
   area: Rect | undefined;
-  /** The last pass to read it; for a stored pass, the last stage. */
-  lastReader: Node | undefined;
 
   constructor(image: GpuImage, step?: MapStep | KernelStep) {
     this.image = image;

@@ -7,6 +7,7 @@ import { buildGraph, type GraphOptions } from './graph.ts';
 import { assignRegions } from './regions.ts';
 import { Schedule } from './schedule.ts';
 import { sizeClass, type Slot, type Surface } from './surface.ts';
+import { shareBuffers } from './temporaries.ts';
 
 /** Bounds the working set however much the device could bind. */
 const LARGEST_TILE_BYTES = 2 ** 28;
@@ -41,36 +42,51 @@ export interface Plan {
 
 /** Plans with the largest tiles that fit the memory available. */
 export function plan(images: readonly GpuImage[], options: PlanOptions): Plan {
-  const { bindingBytes, maxBindings, maxGroups } = options.limits;
+  const { available, limits } = options;
+  const { bindingBytes } = limits;
   const sizeOf = (slots: readonly Slot[]): number =>
     slots.reduce((sum, slot) => sum + sizeClass(slot.bytes, bindingBytes), 0);
 
-  let tileBytes = Math.min(bindingBytes, LARGEST_TILE_BYTES);
-  for (let least = Infinity; ;) {
-    const graph = buildGraph(images, options);
-    const passes = fuse(graph.nodes, maxBindings);
-    assignRegions(passes, tileBytes);
-    const { commands, temporaries, kept, tables } = new Schedule(
-      passes,
-      { bindingBytes, tileBytes, maxGroups },
-      options.rowAlignment,
-    );
-    const slots = [...kept, ...temporaries.all];
-    const distinct = tables.filter(
-      ({ data }, index) => tables.findIndex((slot) => slot.data === data) === index,
-    );
-    const bytes = sizeOf(slots) + sizeOf(distinct);
-    if (bytes <= options.available) {
-      const results = graph.results.map((node) => node.surface!);
-      const caches = graph.caches.map(([holding, node]): [Holding, Surface] => [holding, node.surface!]);
-      return { commands, slots, temporaries: temporaries.all, tables, results, caches };
-    }
+  const largest = Math.min(bindingBytes, LARGEST_TILE_BYTES);
+  let least = Infinity;
+  // Best first: store what is costly to stream; also let results reuse that memory band by band; stream all.
+  for (const way of [0, 1, 2]) {
+    const smallest = way < 2 ? largest / 16 : SMALLEST_TILE_BYTES;
+    for (let tileBytes = largest; ; tileBytes /= 2) {
+      const graph = buildGraph(images, options);
+      const passes = fuse(graph.nodes, limits.maxBindings);
+      assignRegions(passes, tileBytes, way < 2 ? available : 0);
+      const bandBytes = tileBytes < largest ? tileBytes : bindingBytes;
+      let schedule: Schedule;
+      try {
+        const tileLimits = { ...limits, tileBytes, bandBytes, splitsResults: way === 1 };
+        schedule = new Schedule(passes, tileLimits, options.rowAlignment);
+      } catch (error) {
+        // After an attempt that lacked only memory, that is the cause.
+        if (least === Infinity) throw error;
+        break;
+      }
+      const { commands, tables } = schedule;
+      const keptBands = passes.filter((pass) => pass.kept).map((pass) => pass.surface!.bands);
+      const resultBytes = keptBands.flat().reduce((sum, band) => sum + band.bytes, 0);
+      const slots = shareBuffers([...commands.map((command) => command.slots), ...keptBands]);
+      const distinct = tables.filter(
+        ({ data }, index) => tables.findIndex((slot) => slot.data === data) === index,
+      );
+      const bytes = sizeOf(slots) + sizeOf(distinct);
+      if (bytes <= available) {
+        const results = graph.results.map((node) => node.surface!);
+        const caches = graph.caches.map(([holding, node]): [Holding, Surface] => [holding, node.surface!]);
+        const kept = keptBands.flat();
+        const temporaries = slots.filter((slot) => !kept.includes(slot));
+        return { commands, slots, temporaries, tables, results, caches };
+      }
 
-    // Give up when the results alone are too large, or when tiles have become too small to be worth it.
-    tileBytes = Math.min(tileBytes, Math.max(0, ...temporaries.all.map((slot) => slot.bytes))) / 2;
-    if (sizeOf(kept) > options.available || tileBytes < SMALLEST_TILE_BYTES || commands.length > 2 ** 16) {
-      throw overBudget(Math.min(least, bytes), options.available);
+      // Give up when the results alone are too large, or when tiles are too small to be worth it.
+      least = Math.min(least, bytes);
+      if (resultBytes > available) throw overBudget(least, available);
+      if (tileBytes < 2 * smallest || commands.length > 2 ** 16) break;
     }
-    least = Math.min(least, bytes);
   }
+  throw overBudget(least, available);
 }

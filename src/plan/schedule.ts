@@ -1,33 +1,37 @@
 import { WgcvError } from '../core/errors.ts';
-import { roundUp } from '../core/format.ts';
+import { clamp, roundUp } from '../core/format.ts';
 import { shift, type Rect } from '../core/rect.ts';
 import { viewOf, type Command, type View } from './commands.ts';
 import { gather, gatherRect } from './gather.ts';
 import type { Edge, Node } from './graph.ts';
 import { groupsOf, programsOf, type Program } from './program.ts';
-import { domainOf, neededBy } from './regions.ts';
-import { bandRect, layOut, type Slot, type Surface } from './surface.ts';
-import { Temporaries } from './temporaries.ts';
+import { domainOf, isLocal, neededBy, requested } from './regions.ts';
+import { layOut, strideOf, type Slot, type Surface } from './surface.ts';
+import type { Request } from './temporaries.ts';
 import { forEachTile, scratchOf, tilePrograms, tooLarge, type Stage, type TileLimits } from './tiles.ts';
 
 /** Host arrays up to this size travel with a dispatch's uniforms, and need no buffer. */
 export const SMALL_DATA_BYTES: number = 2 ** 14;
 
+const MAX_DISPATCHES = 2 ** 18;
+/** Smaller bands free their memory sooner, but each is a buffer. */
+const MAX_BANDS = 32;
+/** Up to this many rows of halo, the seam between two bands gets a tile of its own. */
+const THIN_SEAM = 256;
+
+const temporary = (bytes: number): Request => ({ bytes, kept: false });
+
 type Scratches = Record<string, Slot>;
 
-/** Turns passes into commands, tile by tile, and gives every temporary a slot. */
+/** Turns passes into commands, tile by tile, and requests their memory. */
 export class Schedule {
   readonly commands: Command[] = [];
-  readonly temporaries: Temporaries = new Temporaries();
-  /** The memory that outlives the plan. */
-  readonly kept: Slot[] = [];
   /** The host arrays that need a buffer. */
   readonly tables: Slot[] = [];
   readonly #limits: TileLimits;
 
   constructor(passes: readonly Node[], limits: TileLimits, rowAlignment?: number) {
     this.#limits = limits;
-    const stages: Stage[] = [];
     for (const pass of passes) {
       pass.programs = programsOf(pass);
       for (const { data } of pass.programs) {
@@ -40,27 +44,15 @@ export class Schedule {
         }
       }
       if (pass.streamed) continue;
-      const stage = stageOf(pass, passes);
-      for (const { reads } of stage) for (const { from } of reads) from.lastReader = pass;
-      stages.push(stage);
-    }
-
-    const keep = (bytes: number): Slot => this.kept[this.kept.push({ bytes }) - 1];
-    for (const stage of stages) {
-      const last = stage.at(-1)!;
-      last.surface = last.kept
-        ? layOut(last.image, last.need!, limits.bindingBytes, keep, rowAlignment)
-        : layOut(last.image, last.need!, limits.bindingBytes, this.temporaries.take);
-      this.#addStage(stage, last);
-      for (const pass of stage) this.#freeInputs(pass, last, false);
-    }
-  }
-
-  #freeInputs({ reads }: Node, lastReader: Node, streamed: boolean): void {
-    for (const { from } of reads) {
-      if (!from.step || from.kept || from.streamed !== streamed || from.lastReader !== lastReader) continue;
-      this.temporaries.give(from.surface!.bands);
-      from.lastReader = undefined;
+      const { image, need, kept } = pass;
+      const alignment = kept ? rowAlignment : undefined;
+      const { bindingBytes } = limits;
+      const stride = strideOf(image, need!.width, alignment);
+      const splits = isLocal(pass) && (!kept || limits.splitsResults || stride * need!.height > bindingBytes);
+      const least = splits ? stride * Math.ceil(need!.height / MAX_BANDS) : Infinity;
+      const bandBytes = clamp(limits.bandBytes, least, bindingBytes);
+      pass.surface = layOut(image, need!, bandBytes, (bytes): Request => ({ bytes, kept }), alignment);
+      this.#addStage(stageOf(pass, passes), pass);
     }
   }
 
@@ -71,37 +63,32 @@ export class Schedule {
       throw tooLarge(last, surface.stride * surface.rect.height, this.#limits.bindingBytes);
     }
     const carried = this.#takeScratch(last, domainOf(last), true);
-    const areas = kind === 'reduce' ? reducedAreas(last) : bandRects(surface);
-    for (const area of areas) {
+    for (const area of areasOf(last)) {
       forEachTile(stage, area, this.#limits, () => {
-        for (const pass of stage)
-          for (const { from } of pass.reads) if (from.streamed) from.lastReader = pass;
+        if (this.commands.length > MAX_DISPATCHES) {
+          throw new WgcvError('limit', `a job can be ${MAX_DISPATCHES} dispatches; use keep to cut it short`);
+        }
         for (const pass of stage) {
-          if (pass.streamed) pass.surface = layOut(pass.image, pass.area!, Infinity, this.temporaries.take);
+          if (pass.streamed) pass.surface = layOut(pass.image, pass.area!, Infinity, temporary);
           this.#addPass(pass, pass === last ? carried : {});
-          this.#freeInputs(pass, pass, true);
         }
       });
     }
     if (kind === 'reduce') this.#dispatch(last, last.programs.at(-1)!, surface.rect, [], carried);
-    this.temporaries.give(Object.values(carried));
   }
 
   #addPass(pass: Node, carried: Scratches): void {
     const rect = pass.area!;
-    const borrowed: Slot[] = [];
-    const views = pass.reads.map((edge) => this.#read(edge, rect, borrowed));
+    const views = pass.reads.map((edge) => this.#read(edge, rect));
     const scratch = this.#takeScratch(pass, rect, false);
-    for (const name in scratch) borrowed.push(scratch[name]);
     Object.assign(scratch, carried);
     // Earlier kernels bind only the first step's inputs, which come first.
     for (const program of tilePrograms(pass)) {
       this.#dispatch(pass, program, rect, views.slice(0, program.reads.length), scratch);
     }
-    this.temporaries.give(borrowed);
   }
 
-  #read(edge: Edge, rect: Rect, borrowed: Slot[]): View {
+  #read(edge: Edge, rect: Rect): View {
     const { image } = edge.input;
     const surface = edge.from.surface!;
     const gathered = gatherRect(edge, rect);
@@ -109,9 +96,8 @@ export class Schedule {
       const row = surface.bands.length > 1 ? neededBy(edge, rect).y : surface.rect.y;
       return viewOf(surface, image, row, edge.x, edge.y);
     }
-    const { view, dispatches } = gather(edge, layOut(image, gathered, Infinity, this.temporaries.take));
+    const { view, dispatches } = gather(edge, layOut(image, gathered, Infinity, temporary));
     this.commands.push(...dispatches);
-    borrowed.push(view.slot);
     return view;
   }
 
@@ -121,8 +107,8 @@ export class Schedule {
       if ((scratch.zeroed === 'once') !== once) continue;
       const bytes = roundUp(scratch.bytes(shift(rect, pass.members[0].x, pass.members[0].y)), 16);
       if (bytes > this.#limits.bindingBytes) throw tooLarge(pass, bytes, this.#limits.bindingBytes);
-      slots[name] = this.temporaries.take(bytes);
-      if (scratch.zeroed) this.commands.push({ clear: slots[name], bytes });
+      slots[name] = temporary(bytes);
+      if (scratch.zeroed) this.commands.push({ clear: bytes, slots: [slots[name]] });
     }
     return slots;
   }
@@ -140,20 +126,28 @@ export class Schedule {
   }
 }
 
-function bandRects(surface: Surface): Rect[] {
-  return surface.bands.map((_, band) => bandRect(surface, band));
-}
-
-/** A reduce's domain, cut where its first input's bands end, so that they need no gathering. */
-function reducedAreas(pass: Node): Rect[] {
+/** A pass's domain, cut where its own bands end and where its inputs' do, so that little needs gathering. */
+function areasOf(pass: Node): Rect[] {
   const domain = domainOf(pass);
-  const [{ from, y: offset }] = pass.edges;
-  if (from.streamed) return [domain];
-  return bandRects(from.surface!).flatMap((band) => {
-    const y = Math.max(0, band.y - offset);
-    const height = Math.min(domain.height, band.y + band.height - offset) - y;
-    return height > 0 ? [{ ...domain, y, height }] : [];
-  });
+  const end = domain.y + domain.height;
+  const cuts = new Set([end]);
+  const cutAt = ({ rect, bandRows }: Surface, offset: number): void => {
+    for (let row = bandRows; row < rect.height; row += bandRows) {
+      const y = rect.y + row - offset;
+      if (y > domain.y && y < end) cuts.add(y);
+    }
+  };
+  cutAt(pass.surface!, 0);
+  for (const edge of pass.reads) {
+    if (pass.step!.kind === 'whole' || edge.from.streamed || edge.from.surface!.bands.length < 2) continue;
+    const { y, height } = requested(edge, domain);
+    const halo = height - domain.height;
+    if (halo < 0 || halo > THIN_SEAM) continue;
+    for (const rows of [0, halo]) cutAt(edge.from.surface!, edge.y + y - domain.y + rows);
+  }
+  if (cuts.size === 1) return [domain];
+  const rows = [domain.y, ...cuts].toSorted((a, b) => a - b);
+  return rows.slice(1).map((cut, index) => ({ ...domain, y: rows[index], height: cut - rows[index] }));
 }
 
 function stageOf(last: Node, all: readonly Node[]): Stage {

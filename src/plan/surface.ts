@@ -18,7 +18,7 @@ export interface Surface {
   readonly rect: Rect;
   readonly stride: number;
   readonly bandRows: number;
-  readonly bands: readonly Slot[];
+  readonly bands: Slot[];
 }
 
 export function strideOf(format: Format, width: number, alignment = 16): number {

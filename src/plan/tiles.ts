@@ -17,6 +17,10 @@ export interface TileLimits {
   readonly bindingBytes: number;
   /** What one temporary should fit. */
   readonly tileBytes: number;
+  /** What one band of a stored image should fit. */
+  readonly bandBytes: number;
+  /** Whether a result that one binding would hold may be in bands too. */
+  readonly splitsResults: boolean;
   readonly maxGroups: number;
 }
 

@@ -39,7 +39,7 @@ it('reuses temporaries along a chain', async () => {
   for (let step = 0; step < 30; step++) image = gaussianBlur(image, { ksize: 5 });
   keep(image);
   await gpu.finish();
-  expect(gpu.stats().peakBytes).toBe(4 * BYTES);
+  expect(gpu.stats().peakBytes).toBe(3 * BYTES);
 });
 
 it('counts live bytes, and frees them on dispose', async () => {
