@@ -68,12 +68,12 @@ export class Commands {
     });
   }
 
-  /** Counts a dispatch, and submits before the batch could trip a watchdog. */
+  /** Counts a dispatch that is about to be recorded, and first submits a batch that it would make too long. */
   spend(cost: number): void {
+    if (this.#cost + cost > MAX_COST) this.flush();
     this.dispatches++;
     this.costSinceWait += cost;
     this.#cost += cost;
-    if (this.#cost >= MAX_COST) this.flush();
   }
 
   /** Pops an error scope. An error in it fails the current batch. */

@@ -45,6 +45,7 @@ export class Dispatcher {
     if (this.#used + kernel.uniformBytes + (program.data.length + 1) * SMALL_DATA_BYTES > ARENA_BYTES) {
       this.#commands.flush();
     }
+    this.#commands.spend(dispatch.cost);
     const uniforms = this.#reserve(kernel.uniformBytes);
     writeUniforms(dispatch, this.#ints, this.#floats, uniforms / 4);
 
@@ -68,7 +69,6 @@ export class Dispatcher {
     pass.setPipeline(kernel.pipeline);
     pass.setBindGroup(0, this.#bindGroups.get(key) ?? this.#bind(key, kernel, bindings), [uniforms]);
     pass.dispatchWorkgroups(groups[0], groups[1]);
-    this.#commands.spend(dispatch.cost);
   }
 
   destroy(): void {
