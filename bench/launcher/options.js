@@ -2,7 +2,7 @@ import { parseArgs } from 'node:util';
 
 export const USAGE = `npm run bench -- [options]
 
-  --suite a,b      ops (default), registry, transfer
+  --suite a,b      ops (default), registry, scale, transfer
   --filter REGEX   only the cases whose name matches
   --size WxH       the image size; 4000x3000 by default
   --input KIND     noise (default) or photo

@@ -2,6 +2,7 @@
 import { createContext } from 'wgcv';
 import { opsSuite } from '../suites/ops.ts';
 import { registrySuite } from '../suites/registry.ts';
+import { scaleSuite } from '../suites/scale.ts';
 import { transferSuite } from '../suites/transfer.ts';
 import { Inputs } from './inputs.ts';
 import type { Bench, Row, Settings, Suite } from './suite.ts';
@@ -9,6 +10,7 @@ import type { Bench, Row, Settings, Suite } from './suite.ts';
 const SUITES: Record<string, (settings: Settings) => Suite> = {
   ops: opsSuite,
   registry: registrySuite,
+  scale: scaleSuite,
   transfer: transferSuite,
 };
 
