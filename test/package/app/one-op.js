@@ -1,0 +1,3 @@
+import { add } from 'wgcv';
+
+globalThis.used = add;

@@ -1,0 +1,127 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { chromium } from 'playwright';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { chromiumFlags, findChromium } from '../../scripts/chromium.js';
+import { installFromGit, installFromTarball, run, snapshot } from './project.ts';
+
+/** What `edit` in app/photo.js makes of `photo`. */
+const EDITED = Array.from({ length: 21 * 10 }, (_, index) => {
+  const [x, y] = [23 - (index % 21), 2 + Math.floor(index / 21)];
+  return [255 - x * 6, 255 - y * 8, 155, 255];
+}).flat();
+
+const folder = mkdtempSync(join(tmpdir(), 'wgcv-package-'));
+const repository = join(folder, 'repository');
+let project, browser;
+
+beforeAll(async () => {
+  await snapshot(repository);
+  project = await installFromTarball(repository, join(folder, 'from-tarball'));
+  browser = await chromium.launch({ executablePath: findChromium(), args: chromiumFlags() });
+});
+
+afterAll(async () => {
+  await browser?.close();
+  rmSync(folder, { recursive: true, force: true });
+});
+
+const node = (cwd, ...args) => run(cwd, process.execPath, ...args);
+
+function filesIn(path) {
+  const entries = readdirSync(path, { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  );
+  const paths = entries.map((entry) => join(entry.parentPath, entry.name));
+  return Object.fromEntries(paths.map((each) => [each.slice(path.length), readFileSync(each, 'utf8')]));
+}
+
+async function bundle(bundler, entry) {
+  await node(project, 'bundle.js', bundler, entry);
+  const files = Object.values(filesIn(join(project, 'out', bundler, entry)));
+  expect(files).toHaveLength(1);
+  return files[0];
+}
+
+/** An empty page in a secure context, with `code` at /app.js. Its requests never leave the browser. */
+async function pageServing(code) {
+  const page = await browser.newPage();
+  await page.route('**/*', (route) =>
+    route.request().url().endsWith('/app.js')
+      ? route.fulfill({ contentType: 'text/javascript', body: code })
+      : route.fulfill({ contentType: 'text/html', body: '<!doctype html>' }),
+  );
+  await page.goto('http://localhost/');
+  return page;
+}
+
+async function expectToRunOnDawn(cwd) {
+  const dawn = pathToFileURL(createRequire(import.meta.url).resolve('webgpu')).href;
+  expect(JSON.parse(await node(cwd, 'dawn.js', dawn))).toEqual({ pixels: EDITED, globals: [] });
+}
+
+describe.each(['vite', 'webpack', 'esbuild'])('%s', (bundler) => {
+  test('edits a photo in a page and in a module worker', async () => {
+    const page = await pageServing(await bundle(bundler, 'browser'));
+    const expected = { read: EDITED, encoded: EDITED, drawn: EDITED };
+    await page.addScriptTag({ type: 'module', url: '/app.js' });
+    expect(await page.evaluate('result')).toEqual(expected);
+
+    const started = page.waitForEvent('worker');
+    await page.evaluate("void (window.worker = new Worker('/app.js', { type: 'module' }))");
+    const worker = await started;
+    await expect.poll(() => worker.evaluate("'result' in self"), { timeout: 60_000 }).toBe(true);
+    expect(await worker.evaluate('result')).toEqual(expected);
+    await page.close();
+  });
+
+  test('fits createContext, load, gaussianBlur and draw in 25 kB', async () => {
+    const size = gzipSync(await bundle(bundler, 'core')).length;
+    console.log(`${bundler}: ${size} bytes gzip`);
+    expect(size).toBeLessThanOrEqual(25_000);
+  });
+
+  test('ships add without the rest of its family or their shaders', async () => {
+    const code = await bundle(bundler, 'one-op');
+    const installed = (file) => import(pathToFileURL(join(project, 'node_modules/wgcv/dist', file)).href);
+    const { ops } = await installed('registry.js');
+    expect(Object.keys(ops).filter((name) => code.includes(ops[name].help))).toEqual(['add']);
+
+    const shaders = await installed('shaders.js');
+    const shipped = Object.keys(shaders).filter((name) => code.includes(shaders[name].code));
+    expect(shipped.toSorted()).toEqual(['arithmetic_exact_wgsl', 'arithmetic_operand_wgsl']);
+  });
+});
+
+test('edits a photo in Node, given only the gpu of Dawn', () => expectToRunOnDawn(project));
+
+test('does nothing when a server imports it', async () => {
+  expect(JSON.parse(await node(project, 'server.js'))).toEqual({ touched: [], added: [], listed: true });
+});
+
+test.each([
+  ['5', 'dom'],
+  ['5', 'webworker'],
+  ['7', 'dom'],
+  ['7', 'webworker'],
+])('has types that compile under TypeScript %s for %s', async (version, lib) => {
+  const tsc = `node_modules/${version === '5' ? 'typescript5' : 'typescript'}/bin/tsc`;
+  const flags = `--noEmit --strict --skipLibCheck false --target es2022 --module nodenext --lib es2022,${lib}`;
+  const types = version === '5' ? ['--types', '@webgpu/types'] : [];
+  const files = [
+    'types.ts',
+    ...(lib === 'dom' ? ['types-dom.ts'] : version === '5' ? ['webgpu-in-worker.d.ts'] : []),
+  ];
+  expect(await node(project, tsc, '--version')).toContain(`Version ${version}.`);
+  expect(await node(project, tsc, ...flags.split(' '), ...types, ...files)).toBe('');
+});
+
+test('builds itself from a git URL into the same files as the tarball', async () => {
+  const fromGit = await installFromGit(repository, join(folder, 'from-git'));
+  expect(filesIn(join(fromGit, 'node_modules/wgcv'))).toEqual(filesIn(join(project, 'node_modules/wgcv')));
+  await expectToRunOnDawn(fromGit);
+});
