@@ -31,7 +31,7 @@ function locate(chunks: readonly Chunk[], { lineNum, message }: GPUCompilationMe
   for (const { file = '(generated)', code } of chunks) {
     const lines = code.split('\n');
     if (line <= lines.length)
-      return `${file}:${line}: ${message}\n  ${lines[line - 1]?.trim().slice(0, 200) ?? ''}`;
+      return `${file}:${line}: ${message.trim()}\n  ${lines[line - 1]?.trim().slice(0, 200) ?? ''}`;
     line -= lines.length;
   }
   return message;
@@ -103,6 +103,8 @@ export class Pipelines {
     try {
       const compute = { module, entryPoint, constants };
       const pipeline = await device.createComputePipelineAsync({ label, layout: pipelineLayout, compute });
+      // Deno resolves even when the module is invalid.
+      if (await earlier) throw await earlier;
       this.count++;
       return { pipeline, layout };
     } catch (cause) {
