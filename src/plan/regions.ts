@@ -99,7 +99,8 @@ export function assignRegions(passes: readonly Node[], tileBytes: number, storeB
     const domain = domainOf(pass);
     const { width, height } = domain;
     if (!streamed) {
-      pass.probe = kind === 'whole' ? domain : tileIn(domain, Math.min(ROW_PIXELS, width), 1);
+      pass.probe =
+        kind === 'whole' ? domain : tileIn(domain, kind === 'scan' ? width : Math.min(ROW_PIXELS, width), 1);
       pass.sample = tileIn(domain, Math.ceil(width / SAMPLE_GRID), Math.ceil(height / SAMPLE_GRID));
       pass.repeats = (width * height) / (pass.sample.width * pass.sample.height);
     }

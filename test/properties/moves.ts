@@ -217,11 +217,7 @@ export const MOVES: Record<string, Move> = {
   normalize: (image) => call('normalize', image),
   autoLevels: (image) => call('autoLevels', image),
   adaptiveThreshold: (image, { odd }) => call('adaptiveThreshold', image, { blockSize: odd(9) + 2 }),
-  // A scan's tiles span the whole width, and the small binding holds only so much.
-  integral: (image) => {
-    const narrow = wgcv.crop(image, { width: Math.min(image.width, 300), height: image.height });
-    return wgcv.integral(wgcv.convertTo(narrow, { depth: 'u8' }), { depth: 'i32' });
-  },
+  integral: (image) => wgcv.integral(wgcv.convertTo(image, { depth: 'u8' }), { depth: 'i32' }),
   cornerHarris: (image, { int, border }) =>
     call('cornerHarris', image, { blockSize: int(2, 4), border: border() }),
 };
