@@ -18,7 +18,9 @@ export function unroll(source: string): string {
   const body = unroll(source.slice(start, end - 1));
   const turns = Array.from({ length: Number(most) }, (_, turn) => {
     const text = turn === 0 ? body : body.replace(/\s+/g, ' ');
-    return `if (${turn} + ${from} < ${to}) { let ${counter} = i32(${turn} + ${from}); ${text} }`;
+    // Clamped, because Firefox rejects an index past an array's end even in a turn that never runs.
+    const value = `i32(min(${turn} + ${from}, ${to} - 1))`;
+    return `if (${turn} + ${from} < ${to}) { let ${counter} = ${value}; ${text} }`;
   });
   const loop = `${gap}const_assert ${to} <= ${most} + ${from}; ${turns.join(' ')}`;
   return source.slice(0, match.index) + loop + unroll(source.slice(end));

@@ -47,7 +47,7 @@ test('declarations get short names across files, unless the host names them', ()
 
 test('#unroll writes a loop out on the same lines', () => {
   expect(unroll('#unroll 2\nfor (var i = 1; i < N; i++) {\nf(i);}\ng();')).toBe(
-    '\nconst_assert N <= 2 + 1; if (0 + 1 < N) { let i = i32(0 + 1); \nf(i); } if (1 + 1 < N) { let i = i32(1 + 1);  f(i); }\ng();',
+    '\nconst_assert N <= 2 + 1; if (0 + 1 < N) { let i = i32(min(0 + 1, N - 1)); \nf(i); } if (1 + 1 < N) { let i = i32(min(1 + 1, N - 1));  f(i); }\ng();',
   );
   expect(() => unroll('#unroll 2\nwhile (true) {}')).toThrow(/needs/);
 });
