@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type UserConfig } from 'vite';
+import { privateNames } from './scripts/private-names-plugin.ts';
 import { packedWgsl, wgsl } from './scripts/wgsl-plugin.ts';
 
 const fromRoot = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
@@ -25,7 +26,7 @@ const demo: UserConfig = {
 
 /** One output file for each source file, so that users' bundlers drop the ops that they do not call. */
 const library: UserConfig = {
-  plugins: [packedWgsl()],
+  plugins: [packedWgsl(), privateNames()],
   build: {
     target: 'es2022',
     minify: false,

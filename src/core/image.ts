@@ -1,7 +1,7 @@
 import type { Context } from '../gpu/context.ts';
 import { WgcvError } from './errors.ts';
 import type { Channels, ColorSpace, Depth, Shape } from './format.ts';
-import { checkSize, MAX_RECIPE_DEPTH } from './limits.ts';
+import { checkSize, MAX_RECIPE_DEPTH, sizeText } from './limits.ts';
 import { inputsOf, type Holding, type Step } from './step.ts';
 
 /** `[Symbol.dispose]`, for users whose TypeScript library has the symbol. */
@@ -11,7 +11,7 @@ type Disposer = SymbolConstructor extends { readonly dispose: infer Key extends 
 
 let forgotten: FinalizationRegistry<Holding> | undefined;
 
-// oxlint-disable-next-line no-unused-vars -- the type parameters must match the class
+// oxlint-disable-next-line no-unused-vars, no-unsafe-declaration-merging -- the type parameters must match the class
 export interface GpuImage<D extends Depth = Depth, C extends Channels = Channels> extends Disposer {}
 
 /** An immutable image: either pixels on the GPU, or a recipe for computing them. */
@@ -91,9 +91,8 @@ export class GpuImage<D extends Depth = Depth, C extends Channels = Channels> {
   }
 
   toString(): string {
-    const size = `${this.width} × ${this.height}${this.slices > 1 ? ` × ${this.slices}` : ''}`;
     const kind = this.alpha ? 'picture' : this.slices > 1 ? 'volume' : 'image';
-    return `a ${size} ${this.depth} ${kind} with ${this.channels} channel${this.channels > 1 ? 's' : ''}`;
+    return `a ${sizeText(this)} ${this.depth} ${kind} with ${this.channels} channel${this.channels > 1 ? 's' : ''}`;
   }
 
   static {

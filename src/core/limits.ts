@@ -8,11 +8,15 @@ export const MAX_KERNEL_SIZE = 4095;
 /** The longest path of steps from a recipe back to an image that owns pixels. */
 export const MAX_RECIPE_DEPTH = 100_000;
 
-export function checkSize({ width, height, slices }: Shape): void {
+export function sizeText({ width, height, slices }: Shape): string {
+  return `${width} × ${height}${slices > 1 ? ` × ${slices}` : ''}`;
+}
+
+export function checkSize(shape: Shape): void {
+  const { width, height, slices } = shape;
   if (width <= MAX_SIDE && height <= MAX_SIDE && width * height * slices <= MAX_PIXELS) return;
-  const size = `${width} × ${height}${slices > 1 ? ` × ${slices}` : ''}`;
   throw new WgcvError(
     'limit',
-    `${size} is too large: at most ${MAX_SIDE} pixels a side and ${MAX_PIXELS} in all`,
+    `${sizeText(shape)} is too large: at most ${MAX_SIDE} pixels a side and ${MAX_PIXELS} in all`,
   );
 }

@@ -1,5 +1,6 @@
 import { WgcvError } from '../core/errors.ts';
 import { roundUp, type Shape } from '../core/format.ts';
+import { sizeText } from '../core/limits.ts';
 import { shapeOf } from '../core/recipe.ts';
 import { boundsOf, shift, union, type Rect } from '../core/rect.ts';
 import type { Scratch } from '../core/step.ts';
@@ -102,9 +103,6 @@ function fittingScale(pass: Node, bindingBytes: number): number {
   }
   return scale;
 }
-
-const sizeText = ({ width, height, slices }: Shape): string =>
-  `${width} × ${height}${slices > 1 ? ` × ${slices}` : ''}`;
 
 /** The error for a pass that needs `bytes` in one buffer. */
 export function tooLarge(pass: Node, bytes: number, bindingBytes: number): WgcvError {
