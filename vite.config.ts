@@ -20,6 +20,7 @@ const demo: UserConfig = {
   ...fromSources,
   root: fromRoot('demo'),
   base: './',
+  oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
   server: { fs: { allow: [fromRoot('.')] } },
   build: { target: 'es2022', outDir: fromRoot('dist-demo'), emptyOutDir: true },
 };

@@ -1,31 +1,40 @@
-import { readFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { chromium, type Page } from 'playwright';
-import { createServer } from 'vite';
+import { chromium, type BrowserContextOptions, type Page } from 'playwright';
+import { build, preview } from 'vite';
 import { chromiumFlags, findChromium } from '../../scripts/chromium.js';
 
 const PATIENCE_MS = 120_000;
 
-/** Serves the demo as `npm start` does, on a free local port, and starts Chromium. */
+type Visit = BrowserContextOptions & { view?: string; before?: () => unknown };
+
+/** Builds the demo as `npm run build:demo` does, serves it from a sub-path, and starts Chromium. */
 export async function startDemo() {
-  const server = await createServer({
+  const outDir = await mkdtemp(join(tmpdir(), 'wgcv-demo-'));
+  const config = {
     configFile: fileURLToPath(new URL('../../vite.config.ts', import.meta.url)),
-    logLevel: 'warn',
-    // Saving a source file must not reload a page under test.
-    server: { host: '127.0.0.1', port: 0, hmr: false, watch: null },
-  });
-  await server.listen();
+    logLevel: 'error',
+    build: { outDir, reportCompressedSize: false },
+  } as const;
+  await build(config);
+  const server = await preview({ ...config, base: '/some/folder/', preview: { host: '127.0.0.1', port: 0 } });
+  const url = server.resolvedUrls!.local[0];
   const browser = await chromium.launch({ executablePath: findChromium(), args: chromiumFlags() });
   const blank = await browser.newPage();
 
   return {
-    /** A new tab on the demo. `before` runs in the page ahead of its scripts. */
-    async visit({ before = () => {}, viewport = { width: 800, height: 640 } } = {}) {
-      const page = await browser.newPage({ viewport });
+    url,
+
+    /** A new tab on the demo. `before` runs in the page ahead of its scripts; other options are Playwright's. */
+    async visit({ view = '', before = () => {}, ...options }: Visit = {}) {
+      const page = await browser.newPage({ viewport: { width: 800, height: 640 }, ...options });
       const user = new User(page);
       page.setDefaultTimeout(PATIENCE_MS);
+      await page.addInitScript(trackDevices);
       await page.addInitScript(before);
-      await page.goto(server.resolvedUrls!.local[0]);
+      await page.goto(view ? `${url}#${view}` : url);
       await user.waitUntilIdle();
       return user;
     },
@@ -67,35 +76,60 @@ export async function startDemo() {
     async stop() {
       await browser.close();
       await server.close();
+      await rm(outDir, { recursive: true });
     },
   };
 }
 
-/** What a person can do on the page. Each action ends when the page has finished its work. */
+/** Lets a test count the page's GPU devices and take them away. */
+function trackDevices() {
+  const devices: GPUDevice[] = [];
+  Object.assign(globalThis, { devices });
+  if (!globalThis.GPUAdapter) return;
+  const requestDevice = Reflect.get(GPUAdapter.prototype, 'requestDevice');
+  GPUAdapter.prototype.requestDevice = async function (descriptor) {
+    const device = await requestDevice.call(this, descriptor);
+    devices.push(device);
+    return device;
+  };
+}
+
+declare const devices: GPUDevice[];
+
+/** What a person can do on the page. Each action ends when nothing on the page is `aria-busy`. */
 export class User {
   readonly page: Page;
   readonly uncaught: Error[] = [];
+  readonly requests: string[] = [];
 
   constructor(page: Page) {
     this.page = page;
     page.on('pageerror', (error) => this.uncaught.push(error));
+    page.on('request', (request) => this.requests.push(request.url()));
   }
 
   async waitUntilIdle() {
-    // Resets and layout changes start their work a frame late.
-    await this.page.evaluate(
-      () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))),
-    );
-    await this.page.locator('#stage[aria-busy=false]').waitFor();
+    await this.page.evaluate(async () => {
+      // Effects and layout changes start their work a frame late, so one calm frame proves nothing.
+      for (let calm = 0; calm < 3;) {
+        await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+        calm = document.querySelector('[aria-busy=true]') ? 0 : calm + 1;
+      }
+    });
   }
 
-  async press(name: string, role: 'button' | 'switch' = 'button') {
-    await this.page.getByRole(role, { name }).click();
+  async press(name: string | RegExp, role: Parameters<Page['getByRole']>[0] = 'button') {
+    await this.page.getByRole(role, { name, exact: true }).click();
     await this.waitUntilIdle();
   }
 
   async slide(name: string, value: number) {
-    await this.page.getByRole('slider', { name }).fill(String(value));
+    await this.page.getByRole('slider', { name, exact: true }).fill(String(value));
+    await this.waitUntilIdle();
+  }
+
+  async choose(name: string, option: string) {
+    await this.page.getByRole('combobox', { name, exact: true }).selectOption(option);
     await this.waitUntilIdle();
   }
 
@@ -105,16 +139,28 @@ export class User {
     await this.waitUntilIdle();
   }
 
-  async export(format: 'PNG' | 'JPEG') {
-    const [download] = await Promise.all([
-      this.page.waitForEvent('download'),
-      this.press(`Export ${format}`),
-    ]);
+  /** Presses a button, and gives the file that it saves. */
+  async download(button: string | RegExp) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), this.press(button)]);
     return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
   }
 
-  lookAtCanvas() {
-    return this.page.locator('canvas').screenshot();
+  async loseDevice() {
+    await this.page.evaluate(async () => {
+      const device = devices.at(-1)!;
+      device.destroy();
+      await device.lost;
+    });
+    await this.waitUntilIdle();
+  }
+
+  countDevices() {
+    return this.page.evaluate(() => devices.length);
+  }
+
+  /** A screenshot of a canvas, for `decode`. */
+  lookAtCanvas(index = 0) {
+    return this.page.locator('canvas:visible').nth(index).screenshot();
   }
 
   async message() {
