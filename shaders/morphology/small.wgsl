@@ -4,17 +4,13 @@
 // Any shape within 5 x 5, in one pass. MASK has five bits for each row. Equal rows compile to the same work.
 
 const RADIUS = select(1, 2, (MASK & 0x1f0001f) != 0);
+const REACH = 2 * src_CHANNELS;
 
-fn tap(row: Row, index: i32, x: i32, bits: i32) -> u32 {
-  let place = index + VALUES + (x - 2) * src_CHANNELS;
-  return select(LOSER, key_at(row[place / VALUES], place % VALUES), ((bits >> u32(x)) & 1) != 0);
-}
-
-fn across(row: Row, index: i32, bits: i32) -> u32 {
+// The winner of five keys in a row, among those that `bits` selects.
+fn across(four: vec4u, fifth: u32, bits: i32) -> u32 {
+  let keys = select(vec4(LOSER), four, (vec4(bits) & vec4(1, 2, 4, 8)) != vec4(0));
   // In pairs, which neighbouring pixels share.
-  let left = winner(tap(row, index, 0, bits), tap(row, index, 1, bits));
-  let right = winner(tap(row, index, 2, bits), tap(row, index, 3, bits));
-  return winner(winner(left, right), tap(row, index, 4, bits));
+  return winner(winner(winner(keys.x, keys.y), winner(keys.z, keys.w)), select(LOSER, fifth, (bits & 16) != 0));
 }
 
 @compute @workgroup_size(GROUP_X, GROUP_Y)
@@ -28,17 +24,24 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   var open: array<vec4u, VALUES>;
   for (var y = -2 * RADIUS; y < ROWS; y++) {
     let row = load_row(at + params.shift + vec2i(0, y + RADIUS));
+    var keys = array<u32, VALUES + 2 * REACH>();
+    for (var i = 0; i < VALUES + 2 * REACH; i++) {
+      let place = i + VALUES - REACH;
+      keys[i] = key_at(row[place / VALUES], place % VALUES);
+    }
     var words = src_Words();
     #unroll 16
     for (var i = 0; i < VALUES; i++) {
       let was = open[i];
+      let four = vec4(keys[i], keys[i + src_CHANNELS], keys[i + REACH], keys[i + REACH + src_CHANNELS]);
+      let fifth = keys[i + 2 * REACH];
       open[i] = vec4u(
-        across(row, i, BITS),
-        winner(was.x, across(row, i, BITS >> 5)),
-        winner(was.y, across(row, i, BITS >> 10)),
-        winner(was.z, across(row, i, BITS >> 15)),
+        across(four, fifth, BITS),
+        winner(was.x, across(four, fifth, BITS >> 5)),
+        winner(was.y, across(four, fifth, BITS >> 10)),
+        winner(was.z, across(four, fifth, BITS >> 15)),
       );
-      put(&words, i, select(open[i].z, winner(was.w, across(row, i, BITS >> 20)), RADIUS == 2));
+      put(&words, i, select(open[i].z, winner(was.w, across(four, fifth, BITS >> 20)), RADIUS == 2));
     }
     if (y >= 0) {
       store_words(at + vec2i(0, y), words);
