@@ -1,10 +1,12 @@
+#include "special.wgsl"
+
 // The index in FUNCTIONS.
 override OPERATION: i32;
 
 fn map(src: vec4f, at: vec2i) -> vec4f {
-  switch (OPERATION) {
-    case 0: { return exp(src); }
-    case 1: { return log(src); }
-    default: { return sqrt(src); }
+  if (OPERATION == 0) {
+    return exp(src);
   }
+  let logarithm = select(log(src), special(INFINITY_BITS | 0x80000000u), src == vec4f());
+  return select(select(sqrt(src), logarithm, OPERATION == 1), special(NAN_BITS), src < vec4f());
 }

@@ -1,9 +1,13 @@
+#include "special.wgsl"
+
 fn map(src: src_Pixel, at: vec2i) -> dst_Pixel {
   var base = vec4f(src);
   if (params.whole < 0) {
     // No real power of a negative: NaN, or 0 as an integer.
-    let undefined = bitcast<vec4f>(vec4u(select(0u, 0x7fc00000u, src_FLOAT) | uniforms.zero));
-    return dst_saturate(select(exp2(log2(base) * params.power), undefined, base < vec4f()));
+    let undefined = special(select(0u, NAN_BITS, src_FLOAT));
+    let of_zero = special(select(0u, INFINITY_BITS, params.power < 0));
+    let raised = select(exp2(log2(base) * params.power), of_zero, base == vec4f());
+    return dst_saturate(select(raised, undefined, base < vec4f()));
   }
   // Repeated squaring keeps signs. Integers keep the low bits, while floats tell whether they overflowed.
   var value = vec4f(1);
