@@ -17,10 +17,7 @@ export const pixelsOf = (values, colorSpace: PredefinedColorSpace = 'srgb') =>
 
 export function canvasOf(pixels) {
   const canvas = new OffscreenCanvas(pixels.width, pixels.height);
-  // Painted by the CPU, so that it rounds alike on every machine.
-  canvas
-    .getContext('2d', { colorSpace: pixels.colorSpace, willReadFrequently: true })
-    .putImageData(pixels, 0, 0);
+  canvas.getContext('2d', { colorSpace: pixels.colorSpace }).putImageData(pixels, 0, 0);
   return canvas;
 }
 

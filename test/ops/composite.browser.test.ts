@@ -20,13 +20,14 @@ const premultiplied = (bytes) =>
 
 test.each([...composite.definition.params.mode.values!])('%s matches a 2D canvas', async (mode: any) => {
   const [base, over] = [layer(1), layer(2)];
-  const canvas = canvasOf(base);
-  const painter = canvas.getContext('2d');
+  // In bytes, a canvas rounds at several stages, and differently on each GPU.
+  const canvas = new OffscreenCanvas(32, 32);
+  const painter = canvas.getContext('2d', { colorType: 'float16' })!;
+  painter.putImageData(base, 0, 0);
   painter.globalCompositeOperation = mode === 'normal' ? 'source-over' : mode;
   painter.globalAlpha = 0.8;
   painter.drawImage(canvasOf(over), 3, -2);
   const options = { mode, opacity: 0.8, x: 3, y: -2 };
   const result = await read(composite(await load(context, base), await load(context, over), options));
-  // The canvas rounds to bytes at several stages.
   expect(largestDifference(premultiplied(result), premultiplied(shownOn(canvas)))).toBeLessThanOrEqual(2);
 });
