@@ -21,10 +21,15 @@ testExamples(examples, {
       pixels.filter((_, i) => i % 4 === 3),
       [255, 255, 0, 128, 255, 255],
     ),
-  'Ops from ops': async ({ result }) => {
+  'Ops from ops': async ({ result }) =>
+    same((await read(result)).slice(0, 8), [0, 0, 0, 255, 255, 0, 0, 255]),
+  'The registry': async ({ forFloats, controls, mirrored }) => {
     // Test files share their modules, and others walk the registry.
-    expect(Reflect.deleteProperty(ops, 'stencil')).toBe(true);
-    same((await read(result)).slice(0, 8), [0, 0, 0, 255, 255, 0, 0, 255]);
+    expect(Reflect.deleteProperty(ops, 'mirror')).toBe(true);
+    expect(forFloats).toContain(ops.gaussianBlur);
+    expect(forFloats).not.toContain(ops.equalizeHist);
+    expect(controls).toContain('amount');
+    same((await read(mirrored)).slice(0, 4), [0, 250, 0, 255]);
   },
   'List the device': ({ summary }) => {
     expect(summary).toContain(gpu.info.name);

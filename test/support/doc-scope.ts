@@ -1,5 +1,7 @@
+import { encode } from 'wgcv';
 import { context } from './context.ts';
 import { picture, upload } from './host.ts';
+import { RUNTIME } from './platform.ts';
 
 // What the examples in the docs may use without declaring it.
 
@@ -19,3 +21,10 @@ export const photo = upload(
     ],
   ]),
 );
+
+export const device = context.device;
+
+/** `photo` as a PNG. */
+export const file: any = RUNTIME === 'chromium' && (await encode(photo));
+
+export const canvas: any = RUNTIME === 'chromium' && document.createElement('canvas');
