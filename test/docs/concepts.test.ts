@@ -16,7 +16,10 @@ testExamples(
     },
     async Recipes({ corner, pixels }) {
       const last = explain(corner).at(-1)!;
-      expect(last).toMatchObject({ steps: ['gaussianBlur', 'bitwiseNot'], tile: { width: 2, height: 2 } });
+      expect(last).toMatchObject({
+        steps: ['gaussianBlur', 'bitwiseNot', 'copy'],
+        tile: { width: 2, height: 2 },
+      });
       const blurred = await read(gaussianBlur(photo, { sigma: 1 }));
       const inverted = blurred.map((value, index) => (isAlpha(index) ? value : 255 - value));
       same(pixels, [...inverted.slice(0, 8), ...inverted.slice(12, 20)]);
