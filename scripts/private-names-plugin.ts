@@ -8,11 +8,11 @@ export const PRIVATE_NAMES: readonly string[] = `
   engine commands outcome surface bands bindingBytes uniforms opaque region reads edges pool
   streamed droppable bandRows kernels scratch programs readers reader pipelines stopped rowAlignment
   slots slot parts available track direct borrow need probe temporaries droppableBytes dispatcher heldBack
-  costSinceWait watchScope onSubmit onDestroy shortage allocate spend flush acquire release releaseAfter
+  costSinceWait watchScope onSubmit onDestroy shortage allocate spend flush acquire release
   discard sizeOf expect lend budget totalBytes created broken isCache hold drop give take prepare uniformBytes
   reserve useCaches tileBytes bandBytes splitsResults maxGroups maxBindings lastUse repeats caches
   chunks overrides writable alphaFrom zeroed workgroup groups encoder intercept tapsX tapsY
-  anySize halvesUp averages between
+  anySize halvesUp averages between seam record stride bytes kind node
 `
   .trim()
   .split(/\s+/);
@@ -29,7 +29,7 @@ export function privateNames(): Plugin {
   };
   const options = {
     module: true,
-    compress: false,
+    compress: { target: 'es2022' },
     mangle: false,
     codegen: { removeWhitespace: false },
     mangleProps,

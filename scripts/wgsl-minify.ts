@@ -81,7 +81,9 @@ export function shortenGlobals(sources: readonly string[], outside: string): str
   const unused = free.filter((name) => !taken.has(name));
   const names = new Map<string, string>();
   for (const [, name] of all.matchAll(/^(?:fn|const|alias|struct|override|var<\w+>) (\w+)/gm)) {
-    if (!fixed.has(name) && !names.has(name)) names.set(name, unused[names.size] ?? name);
+    // Names from templates start with `it_`, and are completed at run time.
+    if (!fixed.has(name) && !name.startsWith('it_') && !names.has(name))
+      names.set(name, unused[names.size] ?? name);
   }
   return sources.map((source) => source.replace(/\w+/g, (word) => names.get(word) ?? word));
 }

@@ -11,7 +11,7 @@ const SOURCES = fileURLToPath(new URL('../src', import.meta.url));
 const PACKED = normalizePath(join(SOURCES, 'shaders.js'));
 const INCLUDE = /^[ \t]*#include[ \t]+"([^"\n]+)"[ \t]*$/gm;
 /** Users' kernels are compiled beside these, and may call them. */
-const PUBLIC = /^(lib|kernel)\//;
+const PUBLIC = /^kernel\//;
 
 const fileOf = (path: string): string => normalizePath(relative(SHADERS, path));
 const exportOf = (path: string): string => fileOf(path).replace(/\W/g, '_');

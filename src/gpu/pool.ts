@@ -97,17 +97,6 @@ export class Pool {
     this.#idleBytes += block.bytes;
   }
 
-  /** Takes a buffer back that is usable once `ready` resolves. Until then it can only be dropped. */
-  releaseAfter(block: Block, ready: Promise<unknown>): void {
-    const drop = (): void => {
-      this.droppable.delete(waiting);
-      this.discard(block);
-    };
-    const waiting = { droppableBytes: block.bytes, drop };
-    this.droppable.add(waiting);
-    ready.then(() => this.droppable.delete(waiting) && this.release(block), drop);
-  }
-
   discard(block: Block): void {
     if (!this.#all.delete(block)) return;
     this.totalBytes -= block.bytes;

@@ -6,7 +6,7 @@ import { ARITHMETIC_DEPTHS, DEPTH_INFO, saturate } from '../core/format.ts';
 import type { GpuImage } from '../core/image.ts';
 import { recipe } from '../core/recipe.ts';
 import { f32, i32, type MapStep } from '../core/step.ts';
-import { extent } from '../ops/statistics/extent.ts';
+import { extentBy } from '../ops/statistics/extent.ts';
 
 export interface DisplayOptions {
   /**
@@ -40,7 +40,7 @@ export function display(
   const uniforms = { backdrop: f32(...(backdrop ?? [0, 0, 0, 0])) };
   let code: Pick<MapStep, 'wgsl' | 'inputs' | 'uniforms'>;
   if (range === 'auto') {
-    const bounds = { image: extent(image, { finite: true }), region: 'all' } as const;
+    const bounds = { image: extentBy(image, true), region: 'all' } as const;
     code = { wgsl: auto, inputs: { src: { image }, extent: bounds }, uniforms };
   } else {
     const [black, white] = range;

@@ -5,9 +5,10 @@ import type { GpuImage } from '../core/image.ts';
 import { checkSize } from '../core/limits.ts';
 import { depthOf, type ArraysByDepth, type DepthOf } from '../core/typed-arrays.ts';
 import type { Context } from '../gpu/context.ts';
+import { isOpaque } from './opacity.ts';
 import { bytesIn } from './rows.ts';
 import { createSource } from './source.ts';
-import { upload } from './upload.ts';
+import { uploadMapped } from './upload-mapped.ts';
 
 export interface ArrayOptions<C extends Channels> {
   readonly width: number;
@@ -47,8 +48,13 @@ export function fromArray<Data extends ArraysByDepth[Depth], C extends Channels 
     const length = width * height * slices * channels;
     if (data.length !== length)
       throw mustBe('data', `${length} values for ${width} × ${height} × ${slices * channels}`, data);
-    return createSource(context, shape, (surface, outcome) =>
-      upload(context.engine, bytesIn(data), surface, outcome),
+    return createSource(
+      context,
+      shape,
+      (surface, outcome) => uploadMapped(context.engine, bytesIn(data), surface, outcome),
+      {
+        opaque: isOpaque(data, shape),
+      },
     );
   }) as GpuImage<DepthOf<Data>, C>;
 }

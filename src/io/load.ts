@@ -9,6 +9,7 @@ import { decode } from './decode.ts';
 import { depthOf } from '../core/typed-arrays.ts';
 import { SHAPE_PARAMS } from './from-array.ts';
 import { SIGNAL_PARAM } from '../core/signal.ts';
+import { isOpaque } from './opacity.ts';
 import { bytesIn } from './rows.ts';
 import { createSource } from './source.ts';
 import { uploadBitmap } from './upload-bitmap.ts';
@@ -48,7 +49,7 @@ function fromPixels(context: Context, pixels: Pixels): GpuImage {
     context,
     shape,
     (surface, outcome) => upload(context.engine, bytesIn(pixels.data), surface, outcome),
-    { rowAlignment },
+    { rowAlignment, opaque: isOpaque(pixels.data, shape) },
   );
 }
 

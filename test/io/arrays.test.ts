@@ -52,3 +52,12 @@ it('names a bad argument', async () => {
     failure('argument', /^read: image must be a GpuImage/),
   );
 });
+
+it('notices when a picture has no transparency', () => {
+  const opaqueWith = (data) =>
+    fromArray(context, data, { width: 2, height: 1, channels: 4, alpha: true }).opaque;
+  expect(opaqueWith(Uint8Array.of(0, 0, 0, 255, 0, 0, 0, 255))).toBe(true);
+  expect(opaqueWith(Uint8Array.of(0, 0, 0, 255, 255, 255, 255, 254))).toBe(false);
+  expect(opaqueWith(Float32Array.of(0, 0, 0, 1, 0, 0, 0, 1))).toBe(true);
+  expect(opaqueWith(Float32Array.of(0, 0, 0, NaN, 0, 0, 0, 1))).toBe(false);
+});

@@ -30,16 +30,19 @@ sweep(gaussianBlur, {
 
 const shape = { width: 24, height: 20, channels: 4, depth: 'u8', alpha: true };
 
-it.each([{ ksize: 5 }, { sigma: 2 }])('never lets hidden colour bleed: %o', async (options) => {
-  const inside = (x, y) => x >= 8 && x < 16 && y >= 8 && y < 14;
-  const square = generate(shape, (x, y, channel) => (inside(x, y) || channel === 0 ? 255 : 0));
-  const pixels = await read(gaussianBlur(upload(square), options));
-  const visible = Array.from({ length: 24 * 20 }, (_, n) => [...pixels.subarray(4 * n, 4 * n + 4)]).filter(
-    (p) => p[3] > 0,
-  );
-  expect(visible.length).toBeGreaterThan(8 * 6);
-  expect(new Set(visible.map((pixel) => pixel.slice(0, 3).join()))).toEqual(new Set(['255,255,255']));
-});
+it.each([{ ksize: 5 }, { sigma: 2 }, { sigma: 11 }])(
+  'never lets hidden colour bleed: %o',
+  async (options) => {
+    const inside = (x, y) => x >= 8 && x < 16 && y >= 8 && y < 14;
+    const square = generate(shape, (x, y, channel) => (inside(x, y) || channel === 0 ? 255 : 0));
+    const pixels = await read(gaussianBlur(upload(square), options));
+    const visible = Array.from({ length: 24 * 20 }, (_, n) => [...pixels.subarray(4 * n, 4 * n + 4)]).filter(
+      (p) => p[3] > 0,
+    );
+    expect(visible.length).toBeGreaterThan(8 * 6);
+    expect(new Set(visible.map((pixel) => pixel.slice(0, 3).join()))).toEqual(new Set(['255,255,255']));
+  },
+);
 
 it.each([{ ksize: 5, sigma: 1.3 }, { sigma: 2 }])(
   'gives OpenCV’s bytes where a picture is opaque: %o',
@@ -77,4 +80,22 @@ it('names a bad argument', () => {
   expect(() => gaussianBlur(image, { sigma: NaN })).toThrow(failure('argument', /sigma/));
   expect(() => gaussianBlur(image, { sigma: 1e6 })).toThrow(failure('limit', /sigma must be at most 682/));
   expect(() => gaussianBlur(image)).toThrow(failure('argument', /sigma, ksize or both/));
+});
+
+/** The Gaussian in floats, out to four sigma. */
+function ideal(input, options) {
+  const floats = reference({ ...input, depth: 'f32', data: Float32Array.from(input.data) }, options);
+  return { ...input, data: Uint8Array.from(floats.data, Math.round) };
+}
+
+sweep(gaussianBlur, {
+  title: 'above sigma 10',
+  depths: ['u8'],
+  channels: [1, 4],
+  // Corners, and stripes that a coarse grid could alias.
+  input: (of) =>
+    generate(of, (x, y, channel) => ((channel % 2 ? x % 4 < 2 && x > 40 : x < 33 === y < 20) ? 255 : 0)),
+  cases: [{ sigma: 12.1 }, { sigma: [0.5, 25] }],
+  reference: ideal,
+  tolerance: { within: 2 },
 });

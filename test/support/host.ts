@@ -12,6 +12,8 @@ export interface Host {
   depth: any;
   slices?: number;
   alpha?: boolean;
+  /** Lets the library notice that a picture is opaque. */
+  opaque?: boolean;
 }
 type Shape = Omit<Host, 'data'>;
 
@@ -53,8 +55,10 @@ export function picture(rows: number[][][]): Host {
   return generate(shape, (x, y, channel) => rows[y][x][channel]);
 }
 
-export function upload({ data, depth: _depth, ...shape }: Host, context = shared): any {
-  return fromArray(context, data, shape);
+export function upload({ data, depth: _depth, opaque = false, ...shape }: Host, context = shared): any {
+  const image = fromArray(context, data, shape);
+  // Tests of pictures are about the kernels that look at each pixel's alpha, unless they say otherwise.
+  return Object.assign(image, { opaque: image.opaque && opaque });
 }
 
 /** Uploads the image inside a frame of noise. `image` is an unaligned crop; `owner` holds the memory. */

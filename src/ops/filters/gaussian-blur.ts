@@ -5,7 +5,11 @@ import { roundHalfEven } from '../../core/format.ts';
 import { MAX_KERNEL_SIZE } from '../../core/limits.ts';
 import { view } from '../../core/recipe.ts';
 import { gaussianTaps, quantise } from './gaussian-taps.ts';
+import { wideGaussian } from './gaussian-wide.ts';
 import { separable } from './separable.ts';
+
+/** Above this sigma, with no `ksize`, u8 is blurred on a coarser grid. */
+const WIDEST_EXACT = 10;
 
 export const gaussianBlur = defineOp({
   name: 'gaussianBlur',
@@ -26,12 +30,13 @@ export const gaussianBlur = defineOp({
   build({ image, sigma, ksize, border }) {
     if (!sigma && !ksize) throw new WgcvError('argument', 'give sigma, ksize or both');
     const fixedPoint = image.depth === 'u8';
-    const [tapsX, tapsY] = [0, 1].map((axis) => {
-      const deviation = sigma?.[axis] ?? 0;
-      const reach = fixedPoint ? 6 : 8;
-      if (!ksize && deviation * reach + 1 > MAX_KERNEL_SIZE) {
-        throw mustBe('sigma', `at most ${Math.floor((MAX_KERNEL_SIZE - 1) / reach)}`, deviation, 'limit');
-      }
+    const reach = fixedPoint ? 6 : 8;
+    const widest = ksize ? 0 : Math.max(...sigma!);
+    if (widest * reach + 1 > MAX_KERNEL_SIZE) {
+      throw mustBe('sigma', `at most ${Math.floor((MAX_KERNEL_SIZE - 1) / reach)}`, widest, 'limit');
+    }
+    if (fixedPoint && widest > WIDEST_EXACT) return wideGaussian(image, sigma!, border);
+    const [tapsX, tapsY] = (sigma ?? [0, 0]).map((deviation, axis) => {
       const taps = gaussianTaps(ksize?.[axis] ?? roundHalfEven(deviation * reach + 1) | 1, deviation);
       return fixedPoint ? quantise(taps, 256) : taps;
     });

@@ -4,6 +4,7 @@ import masked from '../../../shaders/statistics/extent-masked.wgsl';
 import { pixelBytes } from '../../core/format.ts';
 import type { GpuImage } from '../../core/image.ts';
 import { recipe } from '../../core/recipe.ts';
+import type { Shader } from '../../core/shader.ts';
 import { u32, type KernelStep } from '../../core/step.ts';
 
 const INFINITY_BITS = 0x7f800000;
@@ -19,14 +20,24 @@ export interface ExtentOptions {
  * so it is exact. Where no value counts, the least is above the greatest.
  */
 export function extent(image: GpuImage, { mask, finite }: ExtentOptions = {}): GpuImage {
+  return extentBy(image, finite, mask && masked, mask && { mask: { image: mask } });
+}
+
+/** Apart from `extent`, so that `draw` does not bundle the masked kernel. */
+export function extentBy(
+  image: GpuImage,
+  finite?: boolean,
+  wgsl: Shader = all,
+  more?: KernelStep['inputs'],
+): GpuImage {
   const step: KernelStep = {
     kind: 'reduce',
     name: 'extent',
-    inputs: { src: { image }, ...(mask && { mask: { image: mask } }) },
+    inputs: { src: { image }, ...more },
     scratch: { keys: { bytes: () => 32, zeroed: 'once' } },
     kernels: [
       {
-        wgsl: mask ? masked : all,
+        wgsl,
         run: pixelBytes(image) === 1 ? 16 : 4,
         rows: 16,
         uniforms: { largest_bits: u32(finite ? INFINITY_BITS - 1 : INFINITY_BITS) },
