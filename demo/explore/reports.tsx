@@ -1,0 +1,93 @@
+import type { JSX } from 'preact';
+import { announce, report } from '../app/session.ts';
+import { Section, Select } from '../ui/index.ts';
+import { part } from './state.ts';
+import type { Viewer } from './viewer.ts';
+
+const MOST_ROWS = 12;
+
+function format(value: unknown): string {
+  if (typeof value === 'number')
+    return String(Number.isInteger(value) ? value : Number(value.toPrecision(6)));
+  return typeof value === 'object' && value ? Object.values(value).map(format).join(', ') : String(value);
+}
+
+function Table({ label, rows }: { label: string; rows: string[][] }): JSX.Element {
+  return (
+    <table class="explore-table" aria-label={label}>
+      <tbody>
+        {rows.map(([name, value], index) => (
+          <tr key={index}>
+            <th scope="row">{name}</th>
+            <td>{value}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function rowsOf(numbers: unknown): string[][] {
+  if (typeof numbers !== 'object' || !numbers) return [['value', format(numbers)]];
+  const rows = Object.entries(numbers).map(([name, value]) => [name, format(value)]);
+  if (!Array.isArray(numbers)) return rows;
+  return [
+    ['length', format(rows.length)],
+    ...rows.slice(0, MOST_ROWS).map(([index, value]) => [`[${index}]`, value]),
+  ];
+}
+
+function Passes({ viewer }: { viewer: Viewer }): JSX.Element {
+  const passes = viewer.passes.value;
+  if (viewer.outcome.value?.numbers !== undefined) {
+    return <p class="explore-help">This op runs when it is called, so it leaves no recipe to time.</p>;
+  }
+  if (!passes) return <p class="explore-help">{viewer.problem.value ? 'Not timed.' : 'Timing…'}</p>;
+  if (passes.length === 0) return <p class="explore-help">None: the result shares its input’s memory.</p>;
+  const total = { name: 'Total', ms: passes.reduce((sum, { ms }) => sum + ms, 0) };
+  return (
+    <>
+      <Table label="Passes" rows={[...passes, total].map(({ name, ms }) => [name, `${ms.toFixed(2)} ms`])} />
+      {!viewer.picture?.context.device.features.has('timestamp-query') && (
+        <p class="explore-help">This GPU has no timer, so each time includes a round trip to it.</p>
+      )}
+    </>
+  );
+}
+
+/** The result, the passes and the code for what is on screen. */
+export function Reports({ viewer }: { viewer: Viewer }): JSX.Element | null {
+  if (!viewer.outcome.value) return null;
+  const { code, parts, numbers } = viewer.outcome.value;
+  const names = Object.keys(parts);
+  const shown = names.includes(part.value) ? part.value : names[0];
+  const copy = async (): Promise<void> => {
+    await navigator.clipboard.writeText(code);
+    announce('The code is copied.');
+  };
+  return (
+    <>
+      <Section title="Result">
+        {names.length > 1 && (
+          <Select label="Show" value={shown} options={names} onInput={(name) => (part.value = name)} />
+        )}
+        {shown ? (
+          <p class="explore-help">It is {parts[shown]}.</p>
+        ) : (
+          <Table label="Result" rows={rowsOf(numbers)} />
+        )}
+      </Section>
+      <Section title="Passes">
+        <Passes viewer={viewer} />
+      </Section>
+      <Section title="Code">
+        <pre class="explore-code" role="region" aria-label="Code" tabIndex={0}>
+          {code}
+        </pre>
+        <button type="button" onClick={() => void copy().catch(report)}>
+          Copy the code
+        </button>
+      </Section>
+    </>
+  );
+}
