@@ -11,7 +11,7 @@ const PATIENCE_MS = 120_000;
 type Visit = BrowserContextOptions & { view?: string; before?: () => unknown };
 
 /** Builds the demo as `npm run build:demo` does, serves it from a sub-path, and starts Chromium. */
-export async function startDemo() {
+export async function startDemo(flags: string[] = []) {
   const outDir = await mkdtemp(join(tmpdir(), 'wgcv-demo-'));
   const config = {
     configFile: fileURLToPath(new URL('../../vite.config.ts', import.meta.url)),
@@ -21,7 +21,10 @@ export async function startDemo() {
   await build(config);
   const server = await preview({ ...config, base: '/some/folder/', preview: { host: '127.0.0.1', port: 0 } });
   const url = server.resolvedUrls!.local[0];
-  const browser = await chromium.launch({ executablePath: findChromium(), args: chromiumFlags() });
+  const browser = await chromium.launch({
+    executablePath: findChromium(),
+    args: [...chromiumFlags(), ...flags],
+  });
   const blank = await browser.newPage();
 
   return {
