@@ -22,6 +22,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   var sums: array<array<u32, LANES>, TAPS>;
   for (var y = -2 * RADIUS; y < ROWS; y++) {
     let row = load_row(at + vec2i(0, y + RADIUS));
+    #unroll 8
     for (var lane = 0; lane < LANES; lane++) {
       var across = 0u;
       for (var x = 0; x < TAPS; x++) {

@@ -61,7 +61,9 @@ fn median_of(six: array<Keys, 6>, own: Column) -> Keys {
 fn medians(columns: Columns) -> array<Keys, RUN> {
   var found = array<Keys, RUN>();
   var left = merge5(columns[1], columns[2]);
-  for (var x = 0; x < RUN; x += 2) {
+  #unroll 4
+  for (var pair = 0; pair < RUN / 2; pair++) {
+    let x = 2 * pair;
     let right = merge5(columns[x + 3], columns[x + 4]);
     let six = middle_six(left, right);
     found[x] = median_of(six, columns[x]);

@@ -13,18 +13,19 @@ alias Column = array<Keys, SIZE>;
 alias Columns = array<Column, RUN + 2 * RADIUS>;
 alias Rows = array<Row, SIZE + 1>;
 
-fn key_at(row: Row, x: i32, channel: i32) -> u32 {
+// By pointer: a large array that is passed by value and then indexed is copied, which is slow to compile.
+fn key_at(rows: ptr<function, Rows>, y: i32, x: i32, channel: i32) -> u32 {
   let byte = (x + RUN) * src_BYTES + channel * VALUE_BYTES;
   let word = byte / 4;
-  return key_of(row[word / src_WORDS][word % src_WORDS] << (SPARE_BITS - u32(byte % 4 * 8)));
+  return key_of((*rows)[y][word / src_WORDS][word % src_WORDS] << (SPARE_BITS - u32(byte % 4 * 8)));
 }
 
-fn is_opaque(rows: Rows) -> bool {
+fn is_opaque(rows: ptr<function, Rows>) -> bool {
   let white = keys_of(src_saturate(vec4f(src_WHITE))).a;
   var differences = 0u;
   for (var y = 0; y <= SIZE; y++) {
     for (var x = -RADIUS; x < RUN + RADIUS; x++) {
-      differences |= key_at(rows[y], x, src_CHANNELS - 1) ^ white;
+      differences |= key_at(rows, y, x, src_CHANNELS - 1) ^ white;
     }
   }
   return (differences >> SPARE_BITS) == 0;
@@ -42,19 +43,20 @@ fn insert(common_keys: array<u32, SIZE - 1>, own: Keys) -> Column {
   return column;
 }
 
-fn channel_medians(rows: Rows, channel: i32) -> array<Keys, RUN> {
+fn channel_medians(rows: ptr<function, Rows>, channel: i32) -> array<Keys, RUN> {
   var columns = Columns();
+  #unroll 12
   for (var x = -RADIUS; x < RUN + RADIUS; x++) {
     var inner = array<u32, SIZE - 1>();
     for (var y = 1; y < SIZE; y++) {
-      inner[y - 1] = key_at(rows[y], x, channel);
+      inner[y - 1] = key_at(rows, y, x, channel);
     }
-    columns[x + RADIUS] = insert(sort_column(inner), Keys(key_at(rows[0], x, channel), key_at(rows[SIZE], x, channel)));
+    columns[x + RADIUS] = insert(sort_column(inner), Keys(key_at(rows, 0, x, channel), key_at(rows, SIZE, x, channel)));
   }
   return medians(columns);
 }
 
-fn put_channel(upper: ptr<function, src_Words>, lower: ptr<function, src_Words>, rows: Rows, channel: i32) {
+fn put_channel(upper: ptr<function, src_Words>, lower: ptr<function, src_Words>, rows: ptr<function, Rows>, channel: i32) {
   if (channel >= src_CHANNELS) {
     return;
   }
@@ -83,7 +85,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if (at.y < origin.y) {
       continue;
     }
-    if (src_TRANSLUCENT && !is_opaque(rows)) {
+    if (src_TRANSLUCENT && !is_opaque(&rows)) {
       for (var y = 0; y < 2; y++) {
         store_weighted(at + vec2i(0, y), RADIUS);
       }
@@ -92,10 +94,10 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     var upper = src_Words();
     var lower = src_Words();
     // A loop with a body this long might not be unrolled, and the rows would then leave the registers.
-    put_channel(&upper, &lower, rows, 0);
-    put_channel(&upper, &lower, rows, 1);
-    put_channel(&upper, &lower, rows, 2);
-    put_channel(&upper, &lower, rows, 3);
+    put_channel(&upper, &lower, &rows, 0);
+    put_channel(&upper, &lower, &rows, 1);
+    put_channel(&upper, &lower, &rows, 2);
+    put_channel(&upper, &lower, &rows, 3);
     store_words(at, upper);
     store_words(at + vec2i(0, 1), lower);
   }

@@ -111,7 +111,7 @@ sweep(w.pow, {
   tolerance: ({ depth }) => (depth === 'f32' ? { ofPeak: 1e-5 } : {}),
 });
 
-// OpenCV's own angles are good to only 0.3 degrees, so the reference is in doubles.
+// The reference is in doubles.
 const inDoubles = (a, b, value) => ({
   ...a,
   depth: 'f32',

@@ -12,7 +12,7 @@ import { separable } from './separable.ts';
 /** Up to this side, a column's sum fits 16 bits and a row of the window fits half a workgroup. */
 const ONE_PASS_SIDE = 255;
 const THREADS = 128;
-const ROWS = 32;
+const ROWS = 16;
 
 export interface Box {
   readonly name: string;
