@@ -5,7 +5,7 @@ import type { Picture } from './scan.ts';
 type Brush = OffscreenCanvasRenderingContext2D;
 
 const DESK: Size = { width: 1200, height: 1320 };
-const SHEET: Size = { width: 800, height: 1060 };
+const SHEET: Size = { width: 884, height: 1016 };
 const MARGIN = 76;
 const BLEED = 5;
 
@@ -33,11 +33,11 @@ function painted(size: Size, paint: (brush: Brush) => void): OffscreenCanvas {
 function printParagraph(brush: Brush, text: string, baseline: number): number {
   let [x, y] = [MARGIN, baseline];
   for (const word of text.split(' ')) {
-    if (x + brush.measureText(word).width > SHEET.width - MARGIN) [x, y] = [MARGIN, y + 34];
+    if (x + brush.measureText(word).width > SHEET.width - MARGIN) [x, y] = [MARGIN, y + 40];
     brush.fillText(word, x, y);
     x += brush.measureText(`${word} `).width;
   }
-  return y + 56;
+  return y + 64;
 }
 
 function paintSheet(brush: Brush): void {
@@ -45,15 +45,15 @@ function paintSheet(brush: Brush): void {
   brush.fillStyle = '#f3eee2';
   brush.fillRect(0, 0, SHEET.width, SHEET.height);
   brush.fillStyle = '#1f3f7a';
-  brush.font = 'bold 54px Georgia, serif';
+  brush.font = 'bold 60px Georgia, serif';
   brush.fillText('Notes on flat paper', MARGIN, 136, column);
   brush.fillRect(MARGIN, 164, column, 4);
 
   brush.fillStyle = '#26241f';
-  brush.font = '23px Georgia, serif';
+  brush.font = '27px Georgia, serif';
   const chartTop = PARAGRAPHS.reduce((y, text) => printParagraph(brush, text, y), 228);
-  const axis = chartTop + 190;
-  brush.fillRect(MARGIN, axis, column, 2);
+  const axis = chartTop + 180;
+  brush.fillRect(MARGIN, axis, column, 3);
   printParagraph(brush, LAST_PARAGRAPH, axis + 64);
 
   const bars = 16;

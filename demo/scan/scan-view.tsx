@@ -8,7 +8,16 @@ import { CornerHandles } from './corner-handles.tsx';
 import { hintFor, insetCorners, pageSize, turned } from './corners.ts';
 import { FittedImage } from './fitted-image.tsx';
 import { scan, type Mode, type Settings } from './scan.ts';
-import { change, dragging, firstCorners, provideSamplePage, settings, source, sourceName } from './state.ts';
+import {
+  change,
+  dragging,
+  firstCorners,
+  pane,
+  provideSamplePage,
+  settings,
+  source,
+  sourceName,
+} from './state.ts';
 import './scan.css';
 
 const MODES: { value: Mode; label: string }[] = [
@@ -24,8 +33,6 @@ const FORMATS = [
 const DRAFT_SIDE = 2048;
 
 const hint = computed(() => hintFor(settings.value.corners));
-/** Which pane a narrow screen shows. */
-const pane = signal<'Corners' | 'Result'>('Corners');
 const progress = signal<number>();
 
 function changeResult(changes: Partial<Settings>): void {

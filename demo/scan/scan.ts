@@ -29,12 +29,13 @@ export interface Settings {
   readonly ink: number;
 }
 
-/** The lighting is measured at one size, so that a page looks the same at every resolution. */
-const LIGHTING_SIDE = 512;
-/** At that size, narrower dark marks are print and wider ones are shadow. */
-const WIDEST_STROKE = 21;
-/** Anything darker than this share of the average lighting is print, however wide it is. */
-const DEEPEST_SHADOW = 0.4;
+/** The lighting is measured on small copies, so that a page looks the same at every resolution. */
+const FINE_SIDE = 512;
+const COARSE_SIDE = 64;
+/** On such a copy, narrower dark marks are print and wider ones are shadow. */
+const WIDEST_MARK = 21;
+/** A patch darker than this share of the paper around it is solid print, not shadow. */
+const DEEPEST_SHADOW = 0.45;
 
 /** The part of the photo within the corners, seen from straight above. Transparency becomes white paper. */
 function flatten(photo: Picture, corners: Corners): Picture {
@@ -51,15 +52,18 @@ function flatten(photo: Picture, corners: Corners): Picture {
 const stretchedTo = (image: Grey, { width, height }: Grey): Grey =>
   resize(image, { width, height, interpolation: 'linear' });
 
-/** How the page would look with nothing printed on it. A closing wipes out print but keeps a shadow's edge. */
-function lightingOf(page: Grey): Grey {
-  const paper = page
-    .pipe(resize, { width: LIGHTING_SIDE, height: LIGHTING_SIDE, fit: 'inside', interpolation: 'area' })
+/** A small copy of the page with nothing printed on it. A closing wipes out print but keeps a shadow's edge. */
+function blankCopy(page: Grey, side: number): Grey {
+  return page
+    .pipe(resize, { width: side, height: side, fit: 'inside', interpolation: 'area' })
     .pipe(gaussianBlur, { sigma: 0.7 })
-    .pipe(morphologyEx, { op: 'close', ksize: WIDEST_STROKE });
-  const average = resize(paper, { width: 1, height: 1, interpolation: 'area' });
-  const darkest = stretchedTo(multiply(average, DEEPEST_SHADOW), paper);
-  return stretchedTo(max(paper, darkest), page);
+    .pipe(morphologyEx, { op: 'close', ksize: WIDEST_MARK });
+}
+
+function lightingOf(page: Grey): Grey {
+  const paper = blankCopy(page, FINE_SIDE);
+  const darkest = multiply(blankCopy(paper, COARSE_SIDE), DEEPEST_SHADOW);
+  return stretchedTo(max(paper, stretchedTo(darkest, paper)), page);
 }
 
 /** The finished page, as a recipe: nothing runs until it is drawn or encoded. */

@@ -19,6 +19,8 @@ export const firstCorners = (): Corners => (isSample.peek() ? SAMPLE_CORNERS : i
 
 export const settings = signal<Settings>({ corners: firstCorners(), quarterTurns: 0, mode: 'grey', ink: 0 });
 export const dragging = signal(false);
+/** Which pane a narrow screen shows. */
+export const pane = signal<'Corners' | 'Result'>('Corners');
 
 export function change(changes: Partial<Settings>): void {
   settings.value = { ...settings.peek(), ...changes };
@@ -31,7 +33,10 @@ export function moveCorner(index: number, { x, y }: Point): void {
 }
 
 // The mode stays, because the next photo is likely the next page.
-photoId.subscribe(() => change({ corners: firstCorners(), quarterTurns: 0 }));
+photoId.subscribe(() => {
+  change({ corners: firstCorners(), quarterTurns: 0 });
+  pane.value = 'Corners';
+});
 
 /** Keeps a sample page on the current device, which changes after a loss, until the result is called. */
 export function provideSamplePage(): () => void {
