@@ -69,7 +69,8 @@ export function startingValues(request: Request, picture: GpuImage): Values {
 }
 
 function writeOpening(script: Script, picture: GpuImage, fileName?: string): void {
-  const { width, height, context } = picture;
+  const { width, height, context, colorSpace } = picture;
+  const options = colorSpace === 'srgb' ? '' : `, ${script.code({ colorSpace })}`;
   script.write(`const gpu = await ${script.use('createContext')}();`);
   if (fileName === undefined) {
     script.write(
@@ -80,7 +81,7 @@ function writeOpening(script: Script, picture: GpuImage, fileName?: string): voi
     );
   } else {
     script.write(
-      `const full = await ${script.use('load')}(gpu, ${script.code(fileName)});`,
+      `const full = await ${script.use('load')}(gpu, ${script.code(fileName)}${options});`,
       `const photo = ${script.use('resize')}(full, ${script.code({ width, height })});`,
     );
   }

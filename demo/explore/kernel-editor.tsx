@@ -9,6 +9,7 @@ const TYPING_PAUSE_MS = 400;
 
 export function KernelEditor(): JSX.Element {
   const problems = useSignal<Problem[]>([]);
+  const checkedText = useSignal(workingKernel.peek());
   const id = useId();
   const [text, picture] = [kernelText.value, photo.value];
   useEffect(() => {
@@ -17,6 +18,7 @@ export function KernelEditor(): JSX.Element {
       const found = picture && text !== workingKernel.peek() ? await problemsIn(text, picture) : [];
       if (!current) return;
       problems.value = found;
+      checkedText.value = text;
       if (found.length === 0) workingKernel.value = text;
     };
     const timer = setTimeout(() => void compile(), TYPING_PAUSE_MS);
@@ -24,12 +26,12 @@ export function KernelEditor(): JSX.Element {
       current = false;
       clearTimeout(timer);
     };
-  }, [text, picture, problems]);
+  }, [text, picture, problems, checkedText]);
 
   const lines = text.split('\n');
   return (
     <>
-      <div class="explore-editor">
+      <div class="explore-editor" aria-busy={text !== checkedText.value}>
         <div aria-hidden="true">
           {lines.map((_, index) => (
             <div key={index} class={problems.value.some(({ line }) => line === index + 1) ? 'wrong' : ''}>

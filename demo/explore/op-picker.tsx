@@ -8,7 +8,7 @@ const search = signal('');
 /** Matches in the name come before matches in the description. */
 function namesMatching(text: string): string[] {
   const wanted = text.trim().toLowerCase();
-  const names = Object.keys(ops).sort((a, b) => a.localeCompare(b));
+  const names = Object.keys(ops).toSorted((a, b) => a.localeCompare(b));
   const byName = names.filter((name) => name.toLowerCase().includes(wanted));
   return [...new Set([...byName, ...names.filter((name) => ops[name].help.toLowerCase().includes(wanted))])];
 }

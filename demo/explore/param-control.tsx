@@ -126,7 +126,7 @@ function Json({ name, value, onInput }: Props): JSX.Element {
 function Choice(props: Props & { choices: readonly (string | number | null)[] }): JSX.Element {
   const { name, param, value, choices, onInput } = props;
   const takesNumber =
-    param.type === 'image' ? name === 'b' || typeof props.start === 'number' : /32$/.test(param.type);
+    param.type === 'image' ? name === 'b' || typeof props.start === 'number' : param.type.endsWith('32');
   const isNumber = takesNumber && typeof value === 'number' && !choices.includes(value);
   const all = new Map<string, unknown>(choices.map((choice) => [String(choice), choice]));
   if (takesNumber) all.set(A_NUMBER, firstNumber(props));

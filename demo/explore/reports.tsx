@@ -81,7 +81,7 @@ export function Reports({ viewer }: { viewer: Viewer }): JSX.Element | null {
         <Passes viewer={viewer} />
       </Section>
       <Section title="Code">
-        <pre class="explore-code" role="region" aria-label="Code" tabIndex={0}>
+        <pre class="explore-code" role="region" aria-label="Code">
           {code}
         </pre>
         <button type="button" onClick={() => void copy().catch(report)}>

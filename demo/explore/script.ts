@@ -21,6 +21,7 @@ export class Script {
   }
 
   /** Calls an op of the registry by name, or one from `define`. */
+  // oxlint-disable-next-line no-unnecessary-type-parameters -- the registry does not know what an op returns
   call<T = GpuImage>(op: string | ((...args: never[]) => unknown), ...args: unknown[]): T {
     const run = typeof op === 'string' ? ops[op].call : (op as (...args: unknown[]) => unknown);
     const name = typeof op === 'string' ? this.use(op) : this.code(op);
@@ -62,6 +63,8 @@ export class Script {
   }
 
   toString(): string {
-    return [`import { ${[...this.#imports].sort().join(', ')} } from 'wgcv';`, '', ...this.#lines].join('\n');
+    return [`import { ${[...this.#imports].toSorted().join(', ')} } from 'wgcv';`, '', ...this.#lines].join(
+      '\n',
+    );
   }
 }
