@@ -98,7 +98,7 @@ export function CurvesEditor({ value, histogram, onInput, onCommit }: CurvesEdit
   const plot = useRef<HTMLDivElement>(null);
   /** The pointer that is moving the selected point, and how far from its centre it took hold. */
   const drag = useRef<{ pointerId: number; offset: CurvePoint } | undefined>(undefined);
-  const pending = useRef({ commit: false, focus: false });
+  const pending = useRef({ commit: false, focus: false, add: false });
 
   const all = Object.fromEntries(CHANNELS.map((name) => [name, inOrder(value[name])])) as Curves;
   const points = all[channel];
@@ -109,6 +109,7 @@ export function CurvesEditor({ value, histogram, onInput, onCommit }: CurvesEdit
     const handle = plot.current!.querySelectorAll<HTMLElement>('[role=slider]')[selected];
     if (pending.current.focus) handle.focus({ preventScroll: true });
     pending.current.focus = false;
+    if (pending.current.add) addOnCurve();
   });
 
   function change(next: CurvePoint[]): void {
@@ -135,7 +136,10 @@ export function CurvesEditor({ value, histogram, onInput, onCommit }: CurvesEdit
     return !!added;
   }
 
+  /** Waits for the trace if it is behind: a point from an older curve would bend this one. */
   function addOnCurve(): void {
+    pending.current.add = stale;
+    if (stale) return;
     const input = middleOfWidestGap(points);
     add([input, traces[CHANNELS.indexOf(channel)]?.[toLevel(input)] ?? input]);
     commit();
