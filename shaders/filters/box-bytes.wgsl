@@ -4,7 +4,8 @@
 // word. On each row the threads share prefix sums of their runs, and a window is the difference of two.
 // The last threads of a group only feed the others.
 
-const LANES = 2 * src_WORDS;
+// Colour times alpha needs a word to itself. The largest window's sum, 255^4, just fits.
+const LANES = select(2, 4, WEIGH_ALPHA) * src_WORDS;
 
 // A run's running total at each of its bytes, by channel. Threads are adjacent, to spread over memory banks.
 var<workgroup> prefixes: array<u32, RUN * src_CHANNELS * GROUP_X>;
@@ -28,8 +29,20 @@ fn load_rows(x: i32, upper: i32, lower: i32) -> array<src_Words, 2> {
   return array<src_Words, 2>(src_sample_words(vec2i(x, upper)), src_sample_words(vec2i(x, lower)));
 }
 
-fn pair(words: src_Words, lane: i32) -> u32 {
+fn lane_of(words: src_Words, lane: i32) -> u32 {
+  if (WEIGH_ALPHA) {
+    let pixel = words[lane / 4];
+    return ((pixel >> u32(lane % 4 * 8)) & 255) * select(pixel >> 24, 1, lane % 4 == 3);
+  }
   return (words[lane / 2] >> u32(lane % 2 * 8)) & 0xff00ff;
+}
+
+// Turns sums of colour times alpha back into colour. An opaque window gives exactly the plain sums.
+fn finish_weighted(sum: vec4u) -> dst_Pixel {
+  const INVERSE_OF_255 = 0xfefefeffu;
+  let opaque = sum.a == 255 * params.area;
+  let color = vec3f(sum.rgb * select(1, INVERSE_OF_255, opaque));
+  return scaled(vec4f(color * select(f32(params.area) / f32(max(sum.a, 1)), 1, opaque), f32(sum.a)));
 }
 
 @compute @workgroup_size(GROUP_X)
@@ -51,7 +64,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
       let rows = load_rows(column, max(upper, top - 1), lower);
       let weight = select(0xffffffffu, u32(upper >= top - 1), filling);
       for (var lane = 0; lane < LANES; lane++) {
-        columns[lane] += pair(rows[1], lane) + weight * pair(rows[0], lane);
+        columns[lane] += lane_of(rows[1], lane) + weight * lane_of(rows[0], lane);
       }
     }
     if (filling) {
@@ -60,7 +73,8 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     workgroupBarrier();
     var total = vec4u();
     for (var byte = 0u; byte < RUN * src_CHANNELS; byte++) {
-      total[byte % src_CHANNELS] += (columns[byte / 4 * 2 + byte % 2] >> ((byte & 2) * 8)) & 0xffff;
+      let half = (columns[byte / 4 * 2 + byte % 2] >> ((byte & 2) * 8)) & 0xffff;
+      total[byte % src_CHANNELS] += select(half, columns[byte % u32(LANES)], WEIGH_ALPHA);
       prefixes[byte * GROUP_X + thread] = total[byte % src_CHANNELS];
     }
     workgroupBarrier();
@@ -74,7 +88,12 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
       var pixels = dst_Run();
       for (var i = 0u; i < RUN; i++) {
         let crossed = further * ((params.last % RUN + i) / RUN) - total * ((params.before + i) / RUN);
-        pixels[i] = finish(between + crossed + prefix(thread, params.last + i) - prefix(thread, params.before + i));
+        let sum = between + crossed + prefix(thread, params.last + i) - prefix(thread, params.before + i);
+        if (WEIGH_ALPHA) {
+          pixels[i] = finish_weighted(sum);
+        } else {
+          pixels[i] = finish(sum);
+        }
       }
       store(vec2i(x, corner.y + y), pixels);
     }

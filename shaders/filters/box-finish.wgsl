@@ -1,13 +1,17 @@
 // Adding this rounds half to even and leaves the integer in the mantissa, faster than converting.
 const ROUNDER = 12582912.0;
 
-fn finish(sum: vec4u) -> dst_Pixel {
-  let value = vec4f(sum) * params.scale + params.bias;
+fn scaled(sum: vec4f) -> dst_Pixel {
+  let value = sum * params.scale + params.bias;
   if (dst_FLOAT) {
     return dst_Pixel(value);
   }
-  if (NORMALIZE) {
-    return dst_clamp(bitcast<vec4i>(rounded_here(value) + ROUNDER) - bitcast<i32>(f32(ROUNDER)));
+  return dst_clamp(bitcast<vec4i>(rounded_here(value) + ROUNDER) - bitcast<i32>(f32(ROUNDER)));
+}
+
+fn finish(sum: vec4u) -> dst_Pixel {
+  if (dst_FLOAT || NORMALIZE) {
+    return scaled(vec4f(sum));
   }
   return dst_clamp(vec4i(min(sum, vec4u(0x7fffffff))));
 }

@@ -83,3 +83,27 @@ it.each([
   const pixels = await read(boxFilter(upload(stripe), { ksize: 3, depth }));
   expect([...pixels.subarray(4, 8)]).toEqual([255, 255, 255, alpha]);
 });
+
+it.each([
+  [3, 'replicate'],
+  [18, 'constant'],
+  [255, 'replicate'],
+] as const)(
+  'gives a picture’s mean weighted by alpha, at size %i with a %s border',
+  async (ksize, border) => {
+    const { data } = noise(shape, 1, ksize === 255 ? [250, 256] : [0, 256]);
+    const at = (x, y, channel) => (y * shape.width + x) * 4 + channel;
+    const picture = generate(shape, (x, y, channel) =>
+      channel === 3 && x > 8 && x < 14 ? 0 : data[at(x, y, channel)],
+    );
+    const products = generate(
+      { ...shape, depth: 'f32', alpha: false },
+      (x, y, channel) => picture.data[at(x, y, 3)] * (channel === 3 ? 1 : data[at(x, y, channel)]),
+    );
+    const means = boxed(products, { ksize, border }).data;
+    const expected = generate(shape, (x, y, channel) =>
+      Math.round(means[at(x, y, channel)] / (channel === 3 ? 1 : means[at(x, y, 3)] || 1)),
+    );
+    expectClose(await download(blur(upload(picture), { ksize, border })), expected, { within: 1 });
+  },
+);

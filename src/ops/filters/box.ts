@@ -38,22 +38,33 @@ export function box(image: GpuImage, { name, ksize, border, depth, normalize }: 
   const bias = normalize && image.depth === 'u8' && depth === 'u8' ? roundingBias(area) : 0;
   const sumRows = (rest: object): GpuImage =>
     separable(image, { name, tapsX: ones(width), tapsY: [1], border, anySize: true, ...rest });
+  const weighted = mayShowThrough(image, border);
+  const large = Math.max(width, height) > ONE_PASS_SIDE;
   // Running sums of floats would drift, and differ from tile to tile.
-  if (image.depth !== 'u8' || mayShowThrough(image, border)) {
+  if (image.depth !== 'u8' || (weighted && large)) {
     return sumRows({ tapsY: ones(height), depth, scale, delta: bias, averages: true });
   }
 
-  const constants = { NORMALIZE: normalize };
-  const shared = { scale: f32(scale), bias: f32(bias), height: i32(height) };
+  const constants = { NORMALIZE: normalize, WEIGH_ALPHA: weighted };
+  const shared = { scale: f32(scale), bias: f32(bias), height: i32(height), area: u32(area) };
   const pass = (source: GpuImage, across: number, kernel: Kernel): GpuImage => {
     const region = (tile: Rect): Rect =>
       grow(tile, across >> 1, height >> 1, (across - 1) >> 1, (height - 1) >> 1);
     const inputs = { src: { image: source, border, region } };
-    return recipe(image, { kind: 'window', name, inputs, kernels: [kernel] }, { depth, opaque: image.alpha });
+    return recipe(
+      image,
+      { kind: 'window', name, inputs, kernels: [kernel] },
+      { depth, opaque: image.alpha && !weighted },
+    );
   };
-  if (Math.max(width, height) > ONE_PASS_SIDE) {
-    const uniforms = { ...shared, area: u32(area) };
-    return pass(sumRows({ depth: 'i32' }), 1, { wgsl: down, rows: 128, constants, uniforms, cost: 64 });
+  if (large) {
+    return pass(sumRows({ depth: 'i32' }), 1, {
+      wgsl: down,
+      rows: 128,
+      constants,
+      uniforms: shared,
+      cost: 64,
+    });
   }
 
   const run = image.channels > 2 ? 4 : 16 / image.channels;
