@@ -13,11 +13,6 @@ fn bits_of(key: u32) -> u32 {
   return (key ^ select(SIGN, 0xffffffff, src_FLOAT && key < SIGN)) >> SPARE_BITS;
 }
 
-fn keys_of(pixel: src_Pixel) -> vec4u {
-  let bits = bitcast<vec4u>(pixel) << vec4u(SPARE_BITS);
-  return vec4u(key_of(bits.r), key_of(bits.g), key_of(bits.b), key_of(bits.a));
-}
-
 // Puts a key's value at an index of a run's values, which must still be zero.
 fn put(words: ptr<function, src_Words>, index: i32, key: u32) {
   let byte = index * VALUE_BYTES;

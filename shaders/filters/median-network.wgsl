@@ -20,12 +20,15 @@ fn key_at(rows: ptr<function, Rows>, y: i32, x: i32, channel: i32) -> u32 {
   return key_of((*rows)[y][word / src_WORDS][word % src_WORDS] << (SPARE_BITS - u32(byte % 4 * 8)));
 }
 
+fn white_key() -> u32 {
+  return key_of(bitcast<u32>(src_saturate(vec4f(src_WHITE)).a) << SPARE_BITS);
+}
+
 fn is_opaque(rows: ptr<function, Rows>) -> bool {
-  let white = keys_of(src_saturate(vec4f(src_WHITE))).a;
   var differences = 0u;
   for (var y = 0; y <= SIZE; y++) {
     for (var x = -RADIUS; x < RUN + RADIUS; x++) {
-      differences |= key_at(rows, y, x, src_CHANNELS - 1) ^ white;
+      differences |= key_at(rows, y, x, src_CHANNELS - 1) ^ white_key();
     }
   }
   return (differences >> SPARE_BITS) == 0;
@@ -56,14 +59,19 @@ fn channel_medians(rows: ptr<function, Rows>, channel: i32) -> array<Keys, RUN> 
   return medians(columns);
 }
 
-fn put_channel(upper: ptr<function, src_Words>, lower: ptr<function, src_Words>, rows: ptr<function, Rows>, channel: i32) {
+fn put_channel(upper: ptr<function, src_Words>, lower: ptr<function, src_Words>, rows: ptr<function, Rows>, at: vec2i, weighted: bool, channel: i32) {
   if (channel >= src_CHANNELS) {
     return;
   }
-  let found = channel_medians(rows, channel);
+  let is_alpha = src_ALPHA && channel == 3;
+  var found = array<Keys, RUN>();
+  if (src_TRANSLUCENT && weighted && !is_alpha) {
+    found = weighted_medians(at, channel);
+  } else if (weighted || !is_alpha) {
+    found = channel_medians(rows, channel);
+  }
   for (var x = 0; x < RUN; x++) {
-    // Only the opaque parts of a picture come this way.
-    let keys = select(found[x], Keys(keys_of(src_saturate(vec4f(src_WHITE))).a), src_ALPHA && channel == 3);
+    let keys = select(found[x], Keys(white_key()), is_alpha && !weighted);
     put(upper, x * src_CHANNELS + channel, keys.x);
     put(lower, x * src_CHANNELS + channel, keys.y);
   }
@@ -85,19 +93,14 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if (at.y < origin.y) {
       continue;
     }
-    if (src_TRANSLUCENT && !is_opaque(&rows)) {
-      for (var y = 0; y < 2; y++) {
-        store_weighted(at + vec2i(0, y), RADIUS);
-      }
-      continue;
-    }
+    let weighted = src_TRANSLUCENT && !is_opaque(&rows);
     var upper = src_Words();
     var lower = src_Words();
     // A loop with a body this long might not be unrolled, and the rows would then leave the registers.
-    put_channel(&upper, &lower, &rows, 0);
-    put_channel(&upper, &lower, &rows, 1);
-    put_channel(&upper, &lower, &rows, 2);
-    put_channel(&upper, &lower, &rows, 3);
+    put_channel(&upper, &lower, &rows, at, weighted, 0);
+    put_channel(&upper, &lower, &rows, at, weighted, 1);
+    put_channel(&upper, &lower, &rows, at, weighted, 2);
+    put_channel(&upper, &lower, &rows, at, weighted, 3);
     store_words(at, upper);
     store_words(at + vec2i(0, 1), lower);
   }
