@@ -1,12 +1,13 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { openFirst } from './intake.ts';
-import { outage, photo, photoName } from './session.ts';
+import { outage, photo, photoId, photoName } from './session.ts';
 import { currentView, VIEWS } from './views.ts';
 
 export function Header(): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);
-  const picture = photo.value;
+  // Until a photo is opened, Scan shows a sample of its own.
+  const picture = photoId.value === 0 && currentView.value.hash === '#scan' ? undefined : photo.value;
   return (
     <header class="app-header">
       <h1>wgcv</h1>
