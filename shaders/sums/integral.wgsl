@@ -1,13 +1,21 @@
 #include "strip.wgsl"
 // Sums within each block, starting from its top and left edges, and stores the result.
 
+// Sums of u8 stay below 2^53, so they need no sign and no rounding. The leading one adds to the exponent.
+fn exact_double(sum: vec2u) -> vec2u {
+  let shift = u64_leading_zeros(sum) - 11;
+  return u64_left(sum, shift) + vec2u(0, select(u32(1074 - shift) << 20, 0, u64_is_zero(sum)));
+}
+
 fn store_sums(at: vec2i, run: array<Sums, RUN>) {
   const SIZE = dst_BYTES / (4 * dst_CHANNELS);
   var words = dst_Words();
   for (var i = 0; i < RUN; i++) {
     for (var c = 0; c < dst_CHANNELS; c++) {
       var value = sum_of(run[i], c);
-      if (dst_FLOAT && !src_FLOAT) {
+      if (dst_FLOAT && src_MAX == 255) {
+        value = exact_double(value);
+      } else if (dst_FLOAT && !src_FLOAT) {
         value = f64_from_i64(value);
       }
       if (dst_FLOAT && SIZE == 1) {

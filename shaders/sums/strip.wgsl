@@ -8,8 +8,8 @@ fn strip_origin(block: vec2i, lane: i32) -> vec2i {
   return vec2i(block.x * BLOCK_WIDTH + lane * RUN, (block.y + first_block_row()) * BLOCK_ROWS);
 }
 
-// Narrow sums of one channel leave room to hold the whole strip in registers. Others load each row as they go.
-const HELD = !WIDE && src_CHANNELS == 1;
+// Bytes, or narrow sums of one channel, leave room to hold the strip in registers. Others load each row as they go.
+const HELD = src_MAX == 255 || (!WIDE && src_CHANNELS == 1);
 var<private> strip: array<src_Words, BLOCK_ROWS>;
 
 // Alignment is tested once, so that the loads overlap.

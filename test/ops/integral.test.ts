@@ -32,6 +32,7 @@ const sizes: [number, number][] = [
 const variants: [any, string, string[], number[]][] = [
   [integral, 'i32', ['u8'], [1, 2, 3, 4]],
   [integral, 'f64', ['i16'], [3]],
+  [integral, 'f64', ['u8'], [4]],
   [integral, 'f32', ['u16'], [2]],
   [integral, 'f64', ['f32'], [1, 4]],
   [integralSquared, 'f64', ['u8', 'u16'], [1]],

@@ -14,7 +14,8 @@ export type SumDepth = 'i32' | 'f32' | 'f64';
 const LANES = 32;
 const RUN = 4;
 const BLOCK_WIDTH = LANES * RUN;
-const SCAN_THREADS = 128;
+/** Chains are few and long, so small groups spread them over more of the GPU. */
+const SCAN_THREADS = 32;
 
 /**
  * The sums of the pixels, or of their squares, above and left of each position. The result is the largest thing
@@ -23,7 +24,7 @@ const SCAN_THREADS = 128;
 export function summedArea(image: GpuImage, name: string, depth: SumDepth, squared: boolean): GpuImage {
   const sumBytes = image.channels * (depth === 'i32' ? 4 : 8);
   // A block has a line for each row and one for their total. Each needs a thread, and all must fit workgroup memory.
-  const lines = sumBytes <= 8 ? LANES : sumBytes <= 16 ? LANES / 2 : LANES / 4;
+  const lines = sumBytes <= 4 ? LANES : sumBytes <= 16 ? LANES / 2 : LANES / 4;
   const rows = lines - 1;
   const width = image.width + 1;
   const across = Math.ceil(width / BLOCK_WIDTH);
