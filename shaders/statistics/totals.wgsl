@@ -9,6 +9,8 @@ const SLOTS = TERMS * LANES * DIGITS;
 const BATCH = select(4, 2, src_WORDS > 4);
 // The bits of 2^100. A thread's sum of smaller floats cannot overflow.
 const HUGE = 0x71800000u;
+// Float terms of short integers are never huge, and lose little if a run's are first added plainly.
+const POOLED = FLOAT && src_BYTES <= 2;
 
 var<workgroup> group_digits: array<atomic<i32>, SLOTS>;
 // A thread's sums. Integers: the whole, wrapped, and the upper halves. Floats: the rounded sum and its error.
@@ -65,7 +67,7 @@ fn deposit_huge(origin: vec2i) {
 }
 
 fn add_floats(term: i32, bits: vec4u) {
-  let huge = is_huge(bits);
+  let huge = is_huge(bits) & vec4(!POOLED);
   met_huge |= any(huge);
   // Knuth's two-sum recovers what the addition rounds away.
   let value = bitcast<vec4f>(select(bits, vec4u(), huge));
@@ -80,17 +82,25 @@ fn add_floats(term: i32, bits: vec4u) {
 fn add_run(at: vec2i, packed: src_Words, mask: mask_Words, length: i32) {
   let pixels = src_unpack(packed);
   let selected = mask_unpack(mask);
+  var pool = Terms();
   for (var i = 0; i < RUN; i++) {
     let counts = (i < length) & (!MASKED || selected[i].x != 0);
     let values = terms(pixels[i], at + vec2i(i, 0));
     for (var term = 0; term < TERMS; term++) {
       let value = select(Term(), values[term], counts);
-      if (FLOAT) {
+      if (POOLED) {
+        pool[term] += value;
+      } else if (FLOAT) {
         add_floats(term, bitcast<vec4u>(value));
       } else {
         sums[term] += value;
         extras[term] += Term(vec4i(value) >> vec4u(16));
       }
+    }
+  }
+  if (POOLED) {
+    for (var term = 0; term < TERMS; term++) {
+      add_floats(term, bitcast<vec4u>(pool[term]));
     }
   }
 }
@@ -127,7 +137,7 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_inde
       add_run(at + vec2i(0, row), rows[row], masks[row], select(0, end.x - at.x, at.y + row < end.y));
     }
   }
-  if (FLOAT && met_huge) {
+  if (FLOAT && !POOLED && met_huge) {
     deposit_huge(origin);
   }
   for (var term = 0; term < TERMS; term++) {
