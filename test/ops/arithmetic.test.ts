@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import * as w from 'wgcv';
+import { saturate } from '../../src/core/format.ts';
 import { download, expectClose, failure, generate, infoOf, noise, picture, upload } from '../support/host.ts';
 import { opencv } from '../support/mat.ts';
 import { cv } from '../support/opencv.ts';
@@ -109,6 +110,13 @@ sweep(w.pow, {
   cases: ({ depth }) => [3, -1, depth === 'f32' ? 2.2 : 0].map((power) => ({ power })),
   reference: (a, { power }) => opencv([a], (dst, x) => cv.pow(x, power, dst)),
   tolerance: ({ depth }) => (depth === 'f32' ? { ofPeak: 1e-5 } : {}),
+});
+
+it.each([0, 0.9, 1.1, 2, -0.5, -1, -2])('raises every byte to %d', async (power) => {
+  const bytes = generate({ width: 256, height: 1, channels: 1, depth: 'u8' }, (x) => x);
+  const whole = opencv([bytes], (dst, x) => cv.pow(x, Math.round(power), dst)).data;
+  const real = bytes.data.map((value) => saturate(value ** power, 'u8'));
+  expect([...(await w.read(w.pow(upload(bytes), { power })))]).toEqual([...(power % 1 ? real : whole)]);
 });
 
 // The reference is in doubles.
