@@ -1,6 +1,6 @@
 #include "resize-sum.wgsl"
 
-// Resamples along the rows. A thread's rows share each weight.
+// Resamples along the rows. A thread's rows share each weight, and its columns each pixel that is loaded.
 
 @compute @workgroup_size(GROUP_X, GROUP_Y)
 fn main(@builtin(global_invocation_id) id: vec3u) {
@@ -9,21 +9,35 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     return;
   }
   let last = tile_end() - 1;
-  var pixels: array<dst_Run, ROWS>;
+  var spans: array<vec2i, RUN>;
   for (var i = 0; i < RUN; i++) {
-    let x = min(at.x + i, last.x);
-    let span = vec2i(columns[x].xy);
-    var sums = array<Sum, ROWS>();
-    for (var tap = 0; tap <= span.y - span.x; tap++) {
-      let place = weight_place(x, params.size.x, tap);
-      let weight = columns[place.x][place.y];
-      let column = clamp(span.x + tap, 0, src_size().x - 1);
-      for (var y = 0; y < ROWS; y++) {
-        sums[y] = add_tap(sums[y], weight, decode(src_at(vec2i(column, min(at.y + y, last.y)))));
+    spans[i] = vec2i(columns[min(at.x + i, last.x)].xy);
+  }
+  var sums: array<array<Sum, RUN>, ROWS>;
+  for (var column = spans[0].x; column <= spans[RUN - 1].y; column++) {
+    // Every load comes before the branches, so that they overlap.
+    var weights = array<f32, RUN>();
+    for (var i = 0; i < RUN; i++) {
+      let tap = select(clamp(column, spans[i].x, spans[i].y), column, RUN == 1) - spans[i].x;
+      let place = weight_place(min(at.x + i, last.x), params.size.x, tap);
+      weights[i] = columns[place.x][place.y];
+    }
+    var values = array<vec4f, ROWS>();
+    for (var y = 0; y < ROWS; y++) {
+      values[y] = decode(src_at(vec2i(clamp(column, 0, src_size().x - 1), min(at.y + y, last.y))));
+    }
+    for (var i = 0; i < RUN; i++) {
+      if (RUN == 1 || (column >= spans[i].x && column <= spans[i].y)) {
+        for (var y = 0; y < ROWS; y++) {
+          sums[y][i] = add_tap(sums[y][i], weights[i], values[y]);
+        }
       }
     }
-    for (var y = 0; y < ROWS; y++) {
-      pixels[y][i] = finish(sums[y]);
+  }
+  var pixels: array<dst_Run, ROWS>;
+  for (var y = 0; y < ROWS; y++) {
+    for (var i = 0; i < RUN; i++) {
+      pixels[y][i] = finish(sums[y][i]);
     }
   }
   for (var y = 0; y < ROWS; y++) {
