@@ -6,7 +6,8 @@ fn scaled(sum: vec4f) -> dst_Pixel {
   if (dst_FLOAT) {
     return dst_Pixel(value);
   }
-  return dst_clamp(bitcast<vec4i>(rounded_here(value) + ROUNDER) - bitcast<i32>(f32(ROUNDER)));
+  // A mean of bytes is never negative, and only the bias can take it past the depth's top.
+  return dst_Pixel(bitcast<vec4i>(min(value, vec4f(f32(dst_MAX))) + ROUNDER) - bitcast<i32>(f32(ROUNDER)));
 }
 
 fn finish(sum: vec4u) -> dst_Pixel {
