@@ -12,6 +12,8 @@ import { separable } from './separable.ts';
 /** Up to this side, a column's sum fits 16 bits and a row of the window fits half a workgroup. */
 const ONE_PASS_SIDE = 255;
 const THREADS = 128;
+/** Longer runs leave a grey image too few workgroups to hide the wait for each row. */
+const RUN = 4;
 const ROWS = 16;
 
 export interface Box {
@@ -67,16 +69,15 @@ export function box(image: GpuImage, { name, ksize, border, depth, normalize }: 
     });
   }
 
-  const run = image.channels > 2 ? 4 : 16 / image.channels;
-  const lead = roundUp((width >> 1) + 1, run);
+  const lead = roundUp((width >> 1) + 1, RUN);
   const last = lead + ((width - 1) >> 1);
-  const writers = THREADS - Math.ceil(last / run);
+  const writers = THREADS - Math.ceil(last / RUN);
   return pass(image, width, {
     wgsl: bytes,
-    run,
+    run: RUN,
     rows: ROWS,
     workgroup: [THREADS, 1],
-    groups: (tile) => [Math.ceil(tile.width / (writers * run)), Math.ceil(tile.height / ROWS)],
+    groups: (tile) => [Math.ceil(tile.width / (writers * RUN)), Math.ceil(tile.height / ROWS)],
     constants,
     uniforms: {
       ...shared,
