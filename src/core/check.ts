@@ -36,12 +36,10 @@ function checkNumber(param: Param, value: unknown, name: string, whole: boolean)
 }
 
 function checkList(param: Param, value: unknown, name: string, lengths: number[], wanted: string): number[] {
-  const list = Array.isArray(value) || ArrayBuffer.isView(value) ? (value as ArrayLike<unknown>) : [];
+  const list = Array.isArray(value) || ArrayBuffer.isView(value) ? (value as unknown[]) : [];
   if (!list.length || (lengths.length > 0 && !lengths.includes(list.length)))
     throw mustBe(name, wanted, value);
-  return Array.from(list, (item, index) =>
-    checkNumber(param, item, `${name}[${index}]`, param.type === 'size'),
-  );
+  return [...list].map((item, index) => checkNumber(param, item, `${name}[${index}]`, param.type === 'size'));
 }
 
 function checkImage(param: Partial<Param>, image: unknown, name: string, first?: GpuImage): GpuImage {

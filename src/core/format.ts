@@ -23,7 +23,10 @@ export interface DepthInfo {
   readonly max: number;
   /** The value of white, and of opaque. */
   readonly white: number;
-  readonly array: { new (length: number): PixelArray };
+  readonly array: {
+    new (length: number): PixelArray;
+    new (buffer: ArrayBuffer, byteOffset: number, length: number): PixelArray;
+  };
 }
 
 export const DEPTH_INFO: Readonly<Record<Depth, DepthInfo>> = {

@@ -55,7 +55,7 @@ export class Dispatcher {
       const { data, bytes } = slot;
       if (data && bytes <= SMALL_DATA_BYTES) {
         const offset = this.#reserve(bytes);
-        this.#ints.set(new Int32Array(data.buffer, data.byteOffset, data.length), offset / 4);
+        (data instanceof Float32Array ? this.#floats : this.#ints).set(data, offset / 4);
         bindings.push({ buffer: this.#arena, offset, size: bytes });
         key += `,${offset}+${bytes}`;
       } else {

@@ -1,10 +1,9 @@
 import { checkParam } from '../core/check.ts';
 import { WgcvError } from '../core/errors.ts';
 import type { GpuImage } from '../core/image.ts';
-import type { DataArray } from '../core/step.ts';
 import type { Dispatch } from '../plan/commands.ts';
 import { plan, type Plan } from '../plan/plan.ts';
-import type { Slot, Surface } from '../plan/surface.ts';
+import type { Surface } from '../plan/surface.ts';
 import { MAX_COST } from '../plan/tiles.ts';
 import type { Outcome } from './commands.ts';
 import type { Engine } from './engine.ts';
@@ -59,10 +58,9 @@ export class Job {
   readonly #images: readonly GpuImage[];
   readonly #options: JobOptions;
   readonly #stores: Store[];
-  readonly #results: Store[] = [];
   #caches: Store[] = [];
-  /** The slots whose blocks go back to the pool unless a store takes them. */
-  readonly #owned = new Set<Slot>();
+  /** The plan's buffers. Those still `owned` go back to the pool when the job closes. */
+  #slots: readonly Bound[] = [];
 
   constructor(engine: Engine, images: readonly GpuImage[], options: JobOptions = {}) {
     this.engine = engine;
@@ -70,12 +68,6 @@ export class Job {
     this.#options = options;
     this.#stores = storesOf(images);
     for (const store of this.#stores) store.hold();
-  }
-
-  /** Keeps a store that the job will fill alive until then. */
-  hold(store: Store): void {
-    store.hold();
-    this.#results.push(store);
   }
 
   /** Throws if the job should not go on. */
@@ -110,28 +102,25 @@ export class Job {
   /** Gives the plan its memory and records it. Yields where it must wait; a warm job runs in one go. */
   *run(planned: Plan): Generator<Promise<unknown>> {
     const { pool, tables, pipelines } = this.engine;
-    const uploaded = new Map<DataArray, Bound>();
+    this.#slots = planned.slots;
     try {
-      for (const slot of planned.slots as Bound[]) {
+      for (const slot of this.#slots) {
         slot.block = pool.acquire(slot.bytes);
-        this.#owned.add(slot);
+        slot.owned = true;
       }
-      for (const slot of planned.tables as Bound[]) {
-        slot.block = uploaded.get(slot.data!)?.block ?? tables.take(slot.data!, this.outcome);
-        uploaded.set(slot.data!, slot);
-      }
+      for (const slot of planned.tables as Bound[]) slot.block = tables.take(slot.data!, this.outcome);
       const compiling = pipelines.prepare(planned.commands);
       if (compiling) yield compiling;
       yield* this.#record(planned);
     } finally {
-      for (const [data, { block }] of uploaded) tables.give(data, block!);
-      for (const slot of planned.temporaries) this.#release(slot);
+      for (const { data, block } of planned.tables as Bound[]) if (block) tables.give(data!, block);
+      for (const slot of planned.slots) if (!slot.lasts) this.#release(slot);
     }
   }
 
   /** Hands a result's memory over to `store`. */
   give(surface: Surface, store: Store): void {
-    for (const band of surface.bands) this.#owned.delete(band);
+    for (const band of surface.bands) (band as Bound).owned = false;
     store.fill(surface, this.outcome);
   }
 
@@ -147,10 +136,9 @@ export class Job {
   }
 
   close(): void {
-    for (const slot of this.#owned) this.#release(slot);
+    for (const slot of this.#slots) this.#release(slot);
     this.#useCaches([]);
     for (const store of this.#stores.splice(0)) store.release();
-    for (const store of this.#results.splice(0)) store.release();
   }
 
   #plan(): Plan {
@@ -171,8 +159,9 @@ export class Job {
     this.#caches = caches;
   }
 
-  #release(slot: Slot): void {
-    if (this.#owned.delete(slot)) this.engine.pool.release(blockOf(slot));
+  #release(slot: Bound): void {
+    if (slot.owned) this.engine.pool.release(slot.block!);
+    slot.owned = false;
   }
 
   *#record({ commands: list, caches }: Plan): Generator<Promise<void>, undefined> {

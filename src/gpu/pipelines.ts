@@ -1,6 +1,6 @@
 import { messageOf, WgcvError } from '../core/errors.ts';
 import type { Command } from '../plan/commands.ts';
-import type { Program } from '../plan/program.ts';
+import { nameOf, type Program } from '../plan/program.ts';
 import { sourceOf, type Chunk } from '../plan/source.ts';
 import { uniformBytes } from '../plan/uniforms.ts';
 import { COMPUTE_STAGE } from './usage.ts';
@@ -81,7 +81,7 @@ export class Pipelines {
     const bindings: GPUBufferBindingLayout[] = [{ type: 'uniform', hasDynamicOffset: true }];
     for (const writes of writable) bindings.push({ type: writes ? 'storage' : 'read-only-storage' });
     const compiled = await this.compile({
-      label: program.name,
+      label: nameOf(program),
       chunks,
       entryPoint: 'main',
       overrides,

@@ -6,6 +6,8 @@ import type { Block, Droppable, Pool } from './pool.ts';
 /** A slot once it has memory. */
 export interface Bound extends Slot {
   block?: Block;
+  /** By the job that acquired the block, until it gives it to a store or back to the pool. */
+  owned?: boolean;
 }
 
 export function blockOf(slot: Slot): Block {

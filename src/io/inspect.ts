@@ -3,6 +3,7 @@ import type { GpuImage } from '../core/image.ts';
 import type { Rect } from '../core/rect.ts';
 import { engineOf, Job, type JobOptions } from '../gpu/job.ts';
 import type { Dispatch } from '../plan/commands.ts';
+import { nameOf } from '../plan/program.ts';
 
 /** One dispatch of a plan. */
 export interface Pass {
@@ -19,7 +20,13 @@ export interface Pass {
 
 export function passOf({ program, tile, groups, slots }: Dispatch): Pass {
   const steps = program.parts.map(({ node }) => node.step!.name);
-  return { name: program.name, steps, tile, workgroups: groups, bindings: slots.map((slot) => slot.bytes) };
+  return {
+    name: nameOf(program),
+    steps,
+    tile,
+    workgroups: groups,
+    bindings: slots.map((slot) => slot.bytes),
+  };
 }
 
 /** The job that reading the images would run. */

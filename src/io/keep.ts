@@ -13,13 +13,20 @@ export function keep(given: GpuImage | readonly GpuImage[]): GpuImage | GpuImage
   if (images.length === 0) return [];
   const engine = naming('keep', () => engineOf(images));
   const job = naming('keep', () => new Job(engine, images));
-  const stores = images.map(() => new Store(engine.pool));
-  for (const store of stores) {
+  const stores = images.map(() => {
+    const store = new Store(engine.pool);
     store.outcome = job.outcome;
-    job.hold(store);
-  }
+    // Until it is filled, in case its image is disposed first.
+    store.hold();
+    return store;
+  });
   engine
-    .submit(job, ({ results }) => results.forEach((surface, index) => job.give(surface, stores[index])))
+    .submit(job, ({ results }) => {
+      stores.forEach((store, index) => {
+        job.give(results[index], store);
+        store.release();
+      });
+    })
     // The error stays in the outcome, for whatever uses the images.
     .catch(() => {});
   const kept = images.map(

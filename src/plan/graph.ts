@@ -136,9 +136,9 @@ export function buildGraph(images: readonly GpuImage[], options: GraphOptions): 
     const { step } = image;
     const remembers = step.kind === 'source' || (step.kind === 'cache' && options.useCaches);
     const surface = remembers ? options.stored(step.holding) : undefined;
-    const waiting = surface ? [] : image.inputs.filter((input) => !places.has(input));
-    if (waiting.length > 0) {
-      stack.push(...waiting.toReversed());
+    const waiting = !surface && image.inputs.find((input) => !places.has(input));
+    if (waiting) {
+      stack.push(waiting);
       continue;
     }
     stack.pop();

@@ -7,7 +7,7 @@ import { buildGraph, type GraphOptions } from './graph.ts';
 import { assignRegions } from './regions.ts';
 import { Schedule } from './schedule.ts';
 import { sizeClass, type Slot, type Surface } from './surface.ts';
-import { shareBuffers } from './temporaries.ts';
+import { shareBuffers, type Request, type Shared } from './temporaries.ts';
 
 /** Bounds the working set however much the device could bind. */
 const LARGEST_TILE_BYTES = 2 ** 28;
@@ -32,8 +32,7 @@ export interface PlanOptions extends GraphOptions {
 export interface Plan {
   readonly commands: readonly Command[];
   /** Every buffer to allocate: temporaries, results and caches. */
-  readonly slots: readonly Slot[];
-  readonly temporaries: readonly Slot[];
+  readonly slots: readonly Shared[];
   /** The host arrays that need a buffer. */
   readonly tables: readonly Slot[];
   readonly results: readonly Surface[];
@@ -43,7 +42,7 @@ export interface Plan {
 /** Plans with the largest tiles that fit the memory available. */
 export function plan(images: readonly GpuImage[], options: PlanOptions): Plan {
   const { available, limits } = options;
-  const { bindingBytes } = limits;
+  const { bindingBytes, maxGroups } = limits;
   const sizeOf = (slots: readonly Slot[]): number =>
     slots.reduce((sum, slot) => sum + sizeClass(slot.bytes, bindingBytes), 0);
 
@@ -59,7 +58,7 @@ export function plan(images: readonly GpuImage[], options: PlanOptions): Plan {
       const bandBytes = tileBytes < largest ? tileBytes : bindingBytes;
       let schedule: Schedule;
       try {
-        const tileLimits = { ...limits, tileBytes, bandBytes, splitsResults: way === 1 };
+        const tileLimits = { bindingBytes, maxGroups, tileBytes, bandBytes, splitsResults: way === 1 };
         schedule = new Schedule(passes, tileLimits, options.rowAlignment);
       } catch (error) {
         // After an attempt that lacked only memory, that is the cause.
@@ -67,19 +66,20 @@ export function plan(images: readonly GpuImage[], options: PlanOptions): Plan {
         break;
       }
       const { commands, tables } = schedule;
-      const keptBands = passes.filter((pass) => pass.kept).map((pass) => pass.surface!.bands);
-      const resultBytes = keptBands.flat().reduce((sum, band) => sum + band.bytes, 0);
-      const slots = shareBuffers([...commands.map((command) => command.slots), ...keptBands]);
-      const distinct = tables.filter(
-        ({ data }, index) => tables.findIndex((slot) => slot.data === data) === index,
-      );
-      const bytes = sizeOf(slots) + sizeOf(distinct);
+      const slots = shareBuffers(commands);
+      let resultBytes = 0;
+      for (const pass of passes) {
+        if (!pass.kept) continue;
+        (pass.surface!.bands as Request[]).forEach(({ bytes, buffer }, index) => {
+          pass.surface!.bands[index] = buffer!;
+          resultBytes += bytes;
+        });
+      }
+      const bytes = sizeOf(slots) + sizeOf(tables);
       if (bytes <= available) {
         const results = graph.results.map((node) => node.surface!);
         const caches = graph.caches.map(([holding, node]): [Holding, Surface] => [holding, node.surface!]);
-        const kept = keptBands.flat();
-        const temporaries = slots.filter((slot) => !kept.includes(slot));
-        return { commands, slots, temporaries, tables, results, caches };
+        return { commands, slots, tables, results, caches };
       }
 
       // Give up when the results alone are too large, or when tiles are too small to be worth it.

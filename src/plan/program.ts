@@ -20,8 +20,6 @@ export interface Part {
 
 /** One compute shader: a kernel or a map, and the maps fused after it. */
 export interface Program {
-  /** As `ocl` labels variants, `threshold_C1_D0`; fused steps are joined by `+`. */
-  readonly name: string;
   /** Equal for programs with the same source and constants. */
   readonly key: string;
   readonly parts: readonly Part[];
@@ -33,7 +31,7 @@ export interface Program {
   readonly rows: number;
   readonly workgroup: readonly [number, number];
   readonly reads: readonly Edge[];
-  readonly data: readonly Slot[];
+  readonly data: Slot[];
   /** For one pixel. */
   readonly cost: number;
 }
@@ -83,26 +81,21 @@ function program(pass: Node, parts: readonly Part[], stores: boolean): Program {
   const [{ node: first, code: head }] = parts;
   const mapsOnly = first.step!.kind === 'map';
   const { run = mapsOnly ? mapRun(pass) : DEFAULT_RUN, rows = 1, workgroup = [32, 4] } = head;
-  const variant = first.edges[0]?.input.image ?? first.image;
   const reads: Edge[] = [];
   const data: Slot[] = [];
-  let names = '';
   let key = `${run},${rows},${workgroup[0]},${workgroup[1]},${stores}`;
   let cost = PIXEL_COST;
   for (const part of parts) {
-    names += (names && '+') + part.node.step!.name;
     key += partKey(part, parts);
     cost += part.code.cost ?? 1;
-    reads.push(...part.reads);
+    for (const edge of part.reads) reads.push(edge);
     for (const name in part.code.data) {
       const array = arrayOf(part.code.data[name]);
       data.push({ bytes: array.byteLength, data: array });
     }
   }
-  const name = `${names}_C${variant.channels}_D${DEPTH_INFO[variant.depth].code}`;
   const output = stores ? pass.image : undefined;
   return {
-    name,
     key,
     parts,
     output,
@@ -129,6 +122,13 @@ export function programsOf(pass: Node): Program[] {
   const programs = earlier.map((code) => program(pass, [{ node: head, code, reads: head.edges }], false));
   programs.push(program(pass, parts, true));
   return programs;
+}
+
+/** As `ocl` labels variants, `threshold_C1_D0`; fused steps are joined by `+`. */
+export function nameOf({ parts }: Program): string {
+  const [{ node: first }] = parts;
+  const { channels, depth } = first.edges[0]?.input.image ?? first.image;
+  return `${parts.map(({ node }) => node.step!.name).join('+')}_C${channels}_D${DEPTH_INFO[depth].code}`;
 }
 
 export function groupsOf({ parts, run, rows, workgroup }: Program, tile: Rect): readonly [number, number] {

@@ -74,31 +74,35 @@ function acrossWraps(edge: Edge, need: Rect, domain: Rect): Rect {
 }
 
 /**
- * Works out, backwards from the results, how much of each pass is needed. A temporary larger than
- * `tileBytes` is streamed, unless the smallest tile of what follows already needs much of it, or of its inputs.
- * One within `storeBytes` is also stored if streaming would repeat too much work.
+ * A temporary larger than `tileBytes` is streamed, unless the smallest tile of what follows already needs much
+ * of it, or of its inputs. One within `storeBytes` is also stored if streaming would repeat too much work.
  */
+function isWorthStreaming(pass: Node, tileBytes: number, storeBytes: number): boolean {
+  const { image } = pass;
+  const bytes = bytesOf(image, pass.need!);
+  return (
+    bytes > tileBytes &&
+    bytesOf(image, pass.probe!) <= tileBytes / 4 &&
+    (bytes > storeBytes || bytesOf(image, pass.sample!) * pass.repeats <= bytes * MAX_REPEATS) &&
+    pass.reads.every(
+      (edge) =>
+        edge.input.region === 'all' ||
+        bytesOf(edge.input.image, touchedBy(edge, pass.probe!)) <= tileBytes * 0.6,
+    )
+  );
+}
+
+/** Works out, backwards from the results, how much of each pass is needed, and which passes are streamed. */
 export function assignRegions(passes: readonly Node[], tileBytes: number, storeBytes: number): void {
   for (const pass of passes.toReversed()) {
-    const { image, step, kept } = pass;
-    const { kind } = step!;
-    const partial = !kept && isLocal(pass);
-    pass.need = partial ? alignLeft(pass.need!, image) : boundsOf(image);
-    const bytes = bytesOf(image, pass.need);
-    const streamed = (pass.streamed =
-      partial &&
-      bytes > tileBytes &&
-      bytesOf(image, pass.probe!) <= tileBytes / 4 &&
-      (bytes > storeBytes || bytesOf(image, pass.sample!) * pass.repeats <= bytes * MAX_REPEATS) &&
-      pass.reads.every(
-        (edge) =>
-          edge.input.region === 'all' ||
-          bytesOf(edge.input.image, touchedBy(edge, pass.probe!)) <= tileBytes * 0.6,
-      ));
+    const { kind } = pass.step!;
+    const partial = !pass.kept && isLocal(pass);
+    pass.need = partial ? alignLeft(pass.need!, pass.image) : boundsOf(pass.image);
+    pass.streamed = partial && isWorthStreaming(pass, tileBytes, storeBytes);
 
     const domain = domainOf(pass);
     const { width, height } = domain;
-    if (!streamed) {
+    if (!pass.streamed) {
       pass.probe =
         kind === 'whole' ? domain : tileIn(domain, kind === 'scan' ? width : Math.min(ROW_PIXELS, width), 1);
       pass.sample = tileIn(domain, Math.ceil(width / SAMPLE_GRID), Math.ceil(height / SAMPLE_GRID));
@@ -108,6 +112,8 @@ export function assignRegions(passes: readonly Node[], tileBytes: number, storeB
       const { from } = edge;
       if (!from.step) continue;
       from.need = union(from.need, touchedBy(edge, domain));
+      // What fits a tile whole is never streamed.
+      if (bytesOf(from.image, boundsOf(from.image)) <= tileBytes) continue;
       from.probe = union(from.probe, acrossWraps(edge, touchedBy(edge, pass.probe!), domain));
       from.sample = union(from.sample, touchedBy(edge, pass.sample!));
       from.repeats = kind === 'reduce' ? from.repeats + pass.repeats : Math.max(from.repeats, pass.repeats);

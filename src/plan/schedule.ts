@@ -34,15 +34,8 @@ export class Schedule {
     this.#limits = limits;
     for (const pass of passes) {
       pass.programs = programsOf(pass);
-      for (const { data } of pass.programs) {
-        for (const slot of data) {
-          if (slot.bytes > limits.bindingBytes) {
-            const table = `${pass.members[0].step!.name}: its arguments need a table of ${slot.bytes} bytes`;
-            throw new WgcvError('limit', `${table}, but the device binds ${limits.bindingBytes}`);
-          }
-          if (slot.bytes > SMALL_DATA_BYTES) this.tables.push(slot);
-        }
-      }
+      for (const { data } of pass.programs)
+        data.forEach((slot, index) => (data[index] = this.#table(pass, slot)));
       if (pass.streamed) continue;
       const { image, need, kept } = pass;
       const alignment = kept ? rowAlignment : undefined;
@@ -56,13 +49,26 @@ export class Schedule {
     }
   }
 
+  /** The slot to bind for a host array. A large one has one slot, however many programs read it. */
+  #table(pass: Node, slot: Slot): Slot {
+    const { bindingBytes } = this.#limits;
+    if (slot.bytes > bindingBytes) {
+      const table = `${pass.members[0].step!.name}: its arguments need a table of ${slot.bytes} bytes`;
+      throw new WgcvError('limit', `${table}, but the device binds ${bindingBytes}`);
+    }
+    const known = this.tables.find(({ data }) => data === slot.data);
+    if (!known && slot.bytes > SMALL_DATA_BYTES) this.tables.push(slot);
+    return known ?? slot;
+  }
+
   #addStage(stage: Stage, last: Node): void {
     const { kind } = last.step!;
     const surface = last.surface!;
     if (surface.bands.length > 1 && (kind === 'whole' || kind === 'reduce')) {
       throw tooLarge(last, surface.stride * surface.rect.height, this.#limits.bindingBytes);
     }
-    const carried = this.#takeScratch(last, domainOf(last), true);
+    const carried: Scratches = {};
+    this.#takeScratch(last, domainOf(last), true, carried);
     for (const area of areasOf(last)) {
       forEachTile(stage, area, this.#limits, () => {
         if (this.commands.length > MAX_DISPATCHES) {
@@ -77,11 +83,10 @@ export class Schedule {
     if (kind === 'reduce') this.#dispatch(last, last.programs.at(-1)!, surface.rect, [], carried);
   }
 
-  #addPass(pass: Node, carried: Scratches): void {
+  #addPass(pass: Node, scratch: Scratches): void {
     const rect = pass.area!;
     const views = pass.reads.map((edge) => this.#read(edge, rect));
-    const scratch = this.#takeScratch(pass, rect, false);
-    Object.assign(scratch, carried);
+    this.#takeScratch(pass, rect, false, scratch);
     // Earlier kernels bind only the first step's inputs, which come first.
     for (const program of tilePrograms(pass)) {
       this.#dispatch(pass, program, rect, views.slice(0, program.reads.length), scratch);
@@ -101,8 +106,8 @@ export class Schedule {
     return view;
   }
 
-  #takeScratch(pass: Node, rect: Rect, once: boolean): Scratches {
-    const slots: Scratches = {};
+  /** Adds to `slots` either the scratch that is zeroed once, or that of one tile. */
+  #takeScratch(pass: Node, rect: Rect, once: boolean, slots: Scratches): void {
     for (const [name, scratch] of scratchOf(pass)) {
       if ((scratch.zeroed === 'once') !== once) continue;
       const bytes = roundUp(scratch.bytes(shift(rect, pass.members[0].x, pass.members[0].y)), 16);
@@ -110,7 +115,6 @@ export class Schedule {
       slots[name] = temporary(bytes);
       if (scratch.zeroed) this.commands.push({ clear: bytes, slots: [slots[name]] });
     }
-    return slots;
   }
 
   #dispatch(pass: Node, program: Program, rect: Rect, inputs: View[], scratch: Scratches): void {
@@ -120,7 +124,7 @@ export class Schedule {
     const slots = output ? [output.slot] : [];
     for (const name in program.parts[0].code.scratch) slots.push(scratch[name]);
     for (const input of inputs) slots.push(input.slot);
-    slots.push(...program.data);
+    for (const table of program.data) slots.push(table);
     const cost = program.cost * rect.width * rect.height;
     this.commands.push({ program, tile, groups: groupsOf(program, tile), output, inputs, slots, cost });
   }
@@ -130,11 +134,11 @@ export class Schedule {
 function areasOf(pass: Node): Rect[] {
   const domain = domainOf(pass);
   const end = domain.y + domain.height;
-  const cuts = new Set([end]);
+  const cuts = [domain.y];
   const cutAt = ({ rect, bandRows }: Surface, offset: number): void => {
     for (let row = bandRows; row < rect.height; row += bandRows) {
       const y = rect.y + row - offset;
-      if (y > domain.y && y < end) cuts.add(y);
+      if (y > domain.y && y < end && !cuts.includes(y)) cuts.push(y);
     }
   };
   cutAt(pass.surface!, 0);
@@ -145,9 +149,9 @@ function areasOf(pass: Node): Rect[] {
     if (halo < 0 || halo > THIN_SEAM) continue;
     for (const rows of [0, halo]) cutAt(edge.from.surface!, edge.y + y - domain.y + rows);
   }
-  if (cuts.size === 1) return [domain];
-  const rows = [domain.y, ...cuts].toSorted((a, b) => a - b);
-  return rows.slice(1).map((cut, index) => ({ ...domain, y: rows[index], height: cut - rows[index] }));
+  cuts.sort((a, b) => a - b);
+  const { x, width } = domain;
+  return cuts.map((y, index) => ({ x, y, width, height: (cuts[index + 1] ?? end) - y }));
 }
 
 function stageOf(last: Node, all: readonly Node[]): Stage {

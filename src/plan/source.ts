@@ -71,7 +71,8 @@ export function sourceOf(program: Program): Source {
       prelude += instance(edge.name, text);
     }
     for (const name in code.data) prelude += bind(name, elementOf(code.data[name]));
-    for (const [name, value] of Object.entries(code.constants ?? {})) {
+    for (const name in code.constants) {
+      const value = code.constants[name];
       const overridable = files.some((file) => new RegExp(`\\boverride\\s+${name}\\b`).test(file.code));
       if (overridable) overrides[name + suffix] = Number(value);
       else prelude += `const ${name}=${value};`;

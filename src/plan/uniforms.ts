@@ -1,5 +1,5 @@
 import { DEPTH_INFO, roundUp, saturate } from '../core/format.ts';
-import type { Input, Uniform } from '../core/step.ts';
+import type { Uniform } from '../core/step.ts';
 import type { Dispatch } from './commands.ts';
 import type { Program } from './program.ts';
 
@@ -35,13 +35,6 @@ export function uniformBytes({ parts, reads }: Program): number {
   return words * 4;
 }
 
-function borderWords({ image: { depth }, borderValue }: Input): Int32Array {
-  const { array, bytes } = DEPTH_INFO[depth];
-  const values = new array(32 / bytes);
-  borderValue?.forEach((value, channel) => (values[channel] = saturate(value, depth)));
-  return new Int32Array(values.buffer);
-}
-
 /** Writes the block from word `at` of a buffer that `ints` and `floats` both view. */
 export function writeUniforms(dispatch: Dispatch, ints: Int32Array, floats: Float32Array, at: number): void {
   const { program, tile, output, inputs } = dispatch;
@@ -53,13 +46,15 @@ export function writeUniforms(dispatch: Dispatch, ints: Int32Array, floats: Floa
   };
   put(tile.x, tile.y, tile.x + tile.width, tile.y + tile.height);
   put(output?.base ?? 0, output?.stride ?? 0, 0, 0);
-  program.reads.forEach(({ input }, index) => {
+  program.reads.forEach(({ input: { image, borderValue } }, index) => {
     const { base, stride, seam } = inputs[index];
-    put(base, stride, input.image.width, input.image.height * input.image.slices);
+    put(base, stride, image.width, image.height * image.slices);
     put(seam?.x ?? 0, seam?.y ?? 0, 0, 0);
-    if (input.borderValue) ints.set(borderWords(input), at);
-    else ints.fill(0, at, at + 8);
-    at += 8;
+    put(0, 0, 0, 0);
+    put(0, 0, 0, 0);
+    if (!borderValue) return;
+    const words = new DEPTH_INFO[image.depth].array(ints.buffer as ArrayBuffer, (at - 8) * 4, 4);
+    borderValue.forEach((value, channel) => (words[channel] = saturate(value, image.depth)));
   });
   for (const { node, code } of program.parts) {
     put(node.x - program.anchor.x, node.y - program.anchor.y, 0, 0);

@@ -4,6 +4,7 @@ import { boundsOf } from '../../src/core/rect.ts';
 import { Store } from '../../src/gpu/store.ts';
 import type { Dispatch } from '../../src/plan/commands.ts';
 import type { Plan } from '../../src/plan/plan.ts';
+import { nameOf } from '../../src/plan/program.ts';
 import { layOut } from '../../src/plan/surface.ts';
 import { newContext } from './context.ts';
 
@@ -24,15 +25,15 @@ export const repeat = (count: number, step: (image: any) => any) => (source) =>
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 const areaOf = ({ tile }: Dispatch) => tile.width * tile.height;
 
-function summarise({ commands, temporaries }: Plan) {
+function summarise({ commands, slots: buffers }: Plan) {
   const dispatches = commands.filter((command) => 'cost' in command);
-  const gathers = dispatches.filter(({ program }) => program.name.startsWith('gather'));
+  const gathers = dispatches.filter(({ program }) => nameOf(program).startsWith('gather'));
   return {
     largestBinding: dispatches.reduce(
       (most, { slots }) => Math.max(most, ...slots.map((slot) => slot.bytes)),
       0,
     ),
-    workingBytes: sum(temporaries.map((slot) => slot.bytes)),
+    workingBytes: sum(buffers.filter(({ lasts }) => !lasts).map(({ bytes }) => bytes)),
     gathered: sum(gathers.map(areaOf)),
     /** The cost of everything but gathering. */
     work: sum(dispatches.map(({ cost }) => cost)) - sum(gathers.map(({ cost }) => cost)),

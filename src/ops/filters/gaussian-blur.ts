@@ -41,7 +41,6 @@ export const gaussianBlur = defineOp({
       return fixedPoint ? quantise(taps, 256) : taps;
     });
     if (tapsX.length === 1 && tapsY.length === 1) return view(image);
-    const arithmetic = fixedPoint ? ({ scale: 2 ** -16, halvesUp: true, between: 'u16' } as const) : {};
     return separable(image, {
       name: 'gaussianBlur',
       tapsX,
@@ -49,7 +48,9 @@ export const gaussianBlur = defineOp({
       border,
       averages: true,
       anySize: !ksize,
-      ...arithmetic,
+      scale: fixedPoint ? 2 ** -16 : 1,
+      halvesUp: fixedPoint,
+      between: fixedPoint ? 'u16' : 'f32',
     });
   },
 });

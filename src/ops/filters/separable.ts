@@ -7,10 +7,12 @@ import { pixelBytes, roundUp, type Depth } from '../../core/format.ts';
 import type { GpuImage } from '../../core/image.ts';
 import { recipe, shapeOf } from '../../core/recipe.ts';
 import { grow, type Rect } from '../../core/rect.ts';
+import { newVectors } from '../../core/slab.ts';
 import { f32, i32, u32, type Kernel, type Uniform } from '../../core/step.ts';
 
 /** The most taps a side that the one-pass kernel holds in registers. */
 const SMALL_TAPS = 5;
+/** One for each lane of a vector. */
 const COLUMN_ROWS = 4;
 
 export interface Separable {
@@ -38,12 +40,10 @@ function around(taps: readonly number[]): [number, number] {
   return [before, taps.length - 1 - before];
 }
 
-/** The taps after `lead` zeros, in a list of `length`. */
-function padded(taps: readonly number[], lead: number, length: number): number[] {
-  const list: number[] = [];
-  for (let index = -lead; list.length < length; index++)
-    list.push(index >= 0 && index < taps.length ? taps[index] : 0);
-  return list;
+/** `count` of a short list's taps, from `offset` past its anchor, with zeros beyond its ends. */
+function tapsFrom(taps: readonly number[], offset: number, count: number): number[] {
+  const start = 2 + (taps.length >> 1) + offset;
+  return [0, 0, ...taps, 0, 0, 0, 0].slice(start, start + count);
 }
 
 /** Filters along rows and then down columns: in one pass if the taps are few, else in two. */
@@ -60,10 +60,10 @@ export function separable(image: GpuImage, filter: Separable): GpuImage {
 
   if (!filter.anySize && Math.max(tapsX.length, tapsY.length) <= SMALL_TAPS) {
     const radius = Math.max(left, top, 1);
-    const fit = (taps: readonly number[]): number[] => padded(taps, radius - (taps.length >> 1), SMALL_TAPS);
-    const narrow = [...tapsX, ...tapsY].every((tap) => tap % 16 === 0);
+    const fit = (taps: readonly number[]): Uniform => f32(...tapsFrom(taps, -radius, SMALL_TAPS));
+    const narrow = tapsX.concat(tapsY).every((tap) => tap % 16 === 0);
     const outwards = (taps: readonly number[]): Uniform =>
-      u32(...padded(taps, -(taps.length >> 1), 3).map((tap) => (narrow ? tap / 16 : tap)));
+      u32(...tapsFrom(taps, 0, 3).map((tap) => (narrow ? tap / 16 : tap)));
     const kernel: Kernel =
       between === 'u16' && !constants.WEIGH_ALPHA
         ? {
@@ -76,8 +76,8 @@ export function separable(image: GpuImage, filter: Separable): GpuImage {
         : {
             wgsl: small,
             rows: 8,
-            constants: { ...constants, RADIUS: radius },
-            uniforms: { finish, across: f32(...fit(tapsX)), down: f32(...fit(tapsY)) },
+            constants: { RADIUS: radius, ...constants },
+            uniforms: { finish, across: fit(tapsX), down: fit(tapsY) },
           };
     return recipe(image, { kind: 'window', name, inputs: { src }, kernels: [kernel] }, { depth, opaque });
   }
@@ -85,21 +85,23 @@ export function separable(image: GpuImage, filter: Separable): GpuImage {
   // The row pass also makes the rows above and below the image, so the column pass needs no border.
   const lead = roundUp(left, 4);
   const span = roundUp(lead + right, 4) + 4;
+  const shifted = newVectors(span / 4 + 1);
+  shifted.set(tapsX, lead - left + 4);
   const rowKernel = {
     wgsl: rows,
     constants: { WEIGH_ALPHA: constants.WEIGH_ALPHA },
     uniforms: { start: i32(-lead, -top), runs: i32(span / 4) },
-    data: { taps: { vectors: new Float32Array(padded(tapsX, lead - left + 4, span + 4)) } },
+    data: { taps: { vectors: shifted } },
     cost: span,
   };
   const rowRegion = (tile: Rect): Rect => grow(tile, left, top, right, -top);
   const sums = recipe(
     image,
-    { kind: 'window', name, inputs: { src: { ...src, region: rowRegion } }, kernels: [rowKernel] },
+    { kind: 'window', name, inputs: { src: { image, border, region: rowRegion } }, kernels: [rowKernel] },
     { depth: between, alpha: false, height: image.height + top + bottom },
   );
   const length = tapsY.length + COLUMN_ROWS - 1;
-  const staggered = new Float32Array(length * COLUMN_ROWS);
+  const staggered = newVectors(length);
   for (let row = 0; row < COLUMN_ROWS; row++) {
     tapsY.forEach((tap, index) => (staggered[(index + row) * COLUMN_ROWS + row] = tap));
   }

@@ -6,7 +6,7 @@ import { pixelsToFill } from '../../core/format.ts';
 import type { GpuImage } from '../../core/image.ts';
 import { recipe, shapeOf, type Changes } from '../../core/recipe.ts';
 import type { Rect } from '../../core/rect.ts';
-import { i32, type Input, type Kernel } from '../../core/step.ts';
+import { i32, type Code, type Input, type Kernel } from '../../core/step.ts';
 import type { Axis, FilterName } from './resize-filters.ts';
 import { spanOf, tableOf, type Table } from './resize-table.ts';
 
@@ -26,20 +26,21 @@ function inputOf(image: GpuImage, { columns, rows }: Tables): Input {
   return { image, region };
 }
 
-function pass(image: GpuImage, tables: Tables, kernel: Kernel, changes: Changes): GpuImage {
+function pass(image: GpuImage, tables: Tables, code: Code, changes: Changes): GpuImage {
   const { columns, rows } = tables;
-  const size = { width: columns?.outputs ?? image.width, height: rows?.outputs ?? image.height };
-  const complete: Kernel = {
+  const [width, height] = [columns?.outputs ?? image.width, rows?.outputs ?? image.height];
+  const kernel: Kernel = {
+    wgsl: code.wgsl,
+    constants: code.constants,
+    uniforms: { size: i32(width, height), ...code.uniforms },
+    data: tables,
     // Where threads pick single columns, the shortest run keeps their loads close together.
     run: columns ? pixelsToFill(4, shapeOf(image, changes)) : 4,
     rows: rows ? 2 : 4,
     cost: (columns?.taps ?? 1) * (rows?.taps ?? 1),
-    data: tables,
-    ...kernel,
-    uniforms: { size: i32(size.width, size.height), ...kernel.uniforms },
   };
   const inputs = { src: inputOf(image, tables) };
-  return recipe(image, { kind: 'window', name, inputs, kernels: [complete] }, { ...changes, ...size });
+  return recipe(image, { kind: 'window', name, inputs, kernels: [kernel] }, { width, height, ...changes });
 }
 
 export function pickNearest(image: GpuImage, x: Axis, y: Axis): GpuImage {
@@ -70,7 +71,7 @@ export function resample(
   if (filter !== 'lanczos3' && taps <= DIRECT_TAPS) {
     // OpenCV halves two channels in floats, and the other counts in integers.
     const FIXED_POINT = halving ? bytes && channels !== 2 : rounds && taps <= 2;
-    const constants = { ...modes, FIXED_POINT, TAPS: taps <= 2 ? 2 : DIRECT_TAPS };
+    const constants = { FIXED_POINT, TAPS: taps <= 2 ? 2 : DIRECT_TAPS, ...modes };
     const kernel = { wgsl: direct, constants, uniforms: { halving: i32(Number(halving)) } };
     return pass(image, { columns, rows }, kernel, { opaque });
   }

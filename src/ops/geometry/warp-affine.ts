@@ -37,10 +37,11 @@ export const warpAffine: Op<Filter<typeof params, (typeof WARP_DEPTHS)[number]>>
     image,
     { matrix: getRotationMatrix2D({ center: { x: image.width / 2, y: image.height / 2 }, angle: 15 }) },
   ],
-  build({ image, matrix, inverse, width = image.width, height = image.height, ...sampling }) {
+  build(values) {
+    const { image, matrix, inverse, width = image.width, height = image.height } = values;
     const [a, b, x, c, d, y] = inverse ? matrix : invertAffine(matrix);
     const uniforms = { across: f32(a, c, 0, 0), down: f32(b, d, 0, 0), origin: f32(x, y, 1, 0) };
     const spans = (tile: Rect): [Span, Span] => [spanOf([a, b, x], tile), spanOf([c, d, y], tile)];
-    return warp(image, { name: 'warpAffine', wgsl, uniforms, width, height, spans }, sampling);
+    return warp(image, { name: 'warpAffine', wgsl, uniforms, width, height, spans }, values);
   },
 });

@@ -34,11 +34,12 @@ export const warpPerspective: Op<Filter<typeof params, (typeof WARP_DEPTHS)[numb
     image,
     { matrix: [1.1, 0.1, 0, 0.02, 1.15, 0, 0.05 / image.width, 0.15 / image.height, 1] },
   ],
-  build({ image, matrix, inverse, width = image.width, height = image.height, ...sampling }) {
+  build(values) {
+    const { image, matrix, inverse, width = image.width, height = image.height } = values;
     const [a, b, c, d, e, f, g, h, i] = inverse ? matrix : normalized(invertPerspective(matrix));
     const uniforms = { across: f32(a, d, g, 0), down: f32(b, e, h, 0), origin: f32(c, f, i, 1) };
     const visible =
-      sampling.border === 'constant' ? ([near(image.width), near(image.height)] as const) : undefined;
+      values.border === 'constant' ? ([near(image.width), near(image.height)] as const) : undefined;
     const spans = (tile: Rect): [Span, Span] =>
       perspectiveSpans(
         [
@@ -49,6 +50,6 @@ export const warpPerspective: Op<Filter<typeof params, (typeof WARP_DEPTHS)[numb
         tile,
         visible,
       );
-    return warp(image, { name: 'warpPerspective', wgsl, uniforms, width, height, spans }, sampling);
+    return warp(image, { name: 'warpPerspective', wgsl, uniforms, width, height, spans }, values);
   },
 });

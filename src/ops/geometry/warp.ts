@@ -112,7 +112,7 @@ export function warp(image: GpuImage, mapping: Mapping, sampling: Sampling): Gpu
     run: pixelsToFill(4, image),
     workgroup: [GROUP_X, GROUP_Y],
     groups: (tile) => [Math.ceil(tile.width / (GROUP_X * THREAD_PIXELS)), Math.ceil(tile.height / GROUP_Y)],
-    constants: { ...constants, TAPS: taps, STEPS: THREAD_PIXELS / pixelsToFill(4, image) },
+    constants: { TAPS: taps, STEPS: THREAD_PIXELS / pixelsToFill(4, image), ...constants },
     cost: 2 * taps * taps,
   };
   // Under other borders, only a position that is not finite shows the border value.

@@ -7,6 +7,7 @@ import { mustBe } from '../../core/errors.ts';
 import { DEPTH_INFO, saturate, type Channels, type Depth, type PixelArray } from '../../core/format.ts';
 import { GpuImage } from '../../core/image.ts';
 import { mapColor } from '../../core/recipe.ts';
+import { newVectors } from '../../core/slab.ts';
 import type { MapStep } from '../../core/step.ts';
 import { depthOf, type DepthOf } from '../../core/typed-arrays.ts';
 import { merge } from '../layout/merge.ts';
@@ -32,7 +33,7 @@ type Lut = <D extends 'u8' | 'i8', C extends Channels, T extends Table>(
 ) => GpuImage<TableDepth<T, D>, C>;
 
 function parseTable(table: Table, name: string, image: GpuImage): GpuImage | Planes {
-  const counts = image.alpha ? [1, 3, 4] : [...new Set([1, image.channels])];
+  const counts = image.alpha ? [1, 3, 4] : image.channels > 1 ? [1, image.channels] : [1];
   if (table instanceof GpuImage) {
     if (table.width === ENTRIES && table.height * table.slices === 1 && counts.includes(table.channels)) {
       return table;
@@ -46,7 +47,9 @@ function parseTable(table: Table, name: string, image: GpuImage): GpuImage | Pla
   if (!counts.includes(channels)) {
     throw mustBe(name, `${oneOf(counts.map((count) => count * ENTRIES))} entries long`, table);
   }
-  const values = new DEPTH_INFO[depth].array(table.length);
+  const { array, bytes } = DEPTH_INFO[depth];
+  const { buffer, byteOffset } = newVectors((table.length * bytes) / 16);
+  const values = new array(buffer, byteOffset, table.length);
   if (!plain && channels === 1) values.set(table);
   else {
     for (let index = 0; index < table.length; index++) {
@@ -60,6 +63,10 @@ function parseTable(table: Table, name: string, image: GpuImage): GpuImage | Pla
   return { depth, channels, values };
 }
 
+function wordsOf({ buffer, byteOffset, byteLength }: PixelArray): Uint32Array<ArrayBuffer> {
+  return new Uint32Array(buffer, byteOffset, byteLength / 4);
+}
+
 function lookUp(image: GpuImage, table: GpuImage | Planes): GpuImage {
   const { depth } = table;
   const src = { image };
@@ -70,7 +77,7 @@ function lookUp(image: GpuImage, table: GpuImage | Planes): GpuImage {
           wgsl: depth === 'f64' ? fromDoubles : fromEntries,
           inputs: { src },
           constants: { PLANES: table.channels },
-          data: { entries: new Uint32Array(table.values.buffer) },
+          data: { entries: wordsOf(table.values) },
         };
   return mapColor(image, { name: 'lut', ...code }, { depth });
 }
