@@ -1,4 +1,4 @@
-"""Times the calls of suites/ops-cases.ts on OpenCV's OpenCL path.
+"""Times the calls of suites/ops-cases.ts and suites/jobs.ts on OpenCV's OpenCL path.
 
 Prints its device, then answers each line of JSON on stdin with another.
 """
@@ -14,11 +14,39 @@ import numpy as np
 ROTATION = 4
 ROUND_SECONDS = 0.035
 ROUNDS = 2
+COLOR_MATRIX = np.array([[0.8, 0.15, 0.05, 0], [0.1, 0.85, 0.05, 0], [0.05, 0.15, 0.8, 0], [0, 0, 0, 1]])
 
 
 def ripple(width, height):
     x, y = np.meshgrid(np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32))
     return cv2.UMat(x + 8 * np.sin(y / 50)), cv2.UMat(y + 8 * np.sin(x / 50))
+
+
+def chain(*steps):
+    """Steps of (src, dst, earlier results), each of which reuses its result from the call before."""
+    results = [None] * len(steps)
+
+    def call(source, _):
+        for index, step in enumerate(steps):
+            source = results[index] = step(source, results[index], results)
+        return source
+
+    return call
+
+
+def mix_planes():
+    """The colour matrix from calls that have OpenCL kernels, which cv2.transform lacks."""
+    planes, mixed = None, [None] * 3
+
+    def step(source, dst, _):
+        nonlocal planes
+        planes = cv2.split(source, planes)
+        for index, (red, green, blue, _) in enumerate(COLOR_MATRIX[:3].tolist()):
+            partial = cv2.addWeighted(planes[0], red, planes[1], green, 0, mixed[index])
+            mixed[index] = cv2.addWeighted(partial, 1, planes[2], blue, 0, partial)
+        return cv2.merge([*mixed, planes[3]], dst)
+
+    return step
 
 
 def calls(width, height, wrap, maps):
@@ -31,9 +59,25 @@ def calls(width, height, wrap, maps):
         np.array([[1.05, 0.08, -0.03 * width], [0.02, 1.1, -0.02 * height], [0.04 / width, 0.08 / height, 1]])
     )
     taps5, taps19 = (wrap(cv2.getGaussianKernel(n, 0, cv2.CV_32F)) for n in (5, 19))
+    taps13 = wrap(cv2.getGaussianKernel(13, 2, cv2.CV_32F))
     square = wrap(np.ones((5, 5), np.uint8))
     clahe = cv2.createCLAHE(2, (8, 8))
     return {
+        "edit": chain(
+            lambda s, d, _: cv2.convertScaleAbs(s, d, 1.2),
+            mix_planes(),
+            lambda s, d, _: cv2.LUT(s, gamma, d),
+            lambda s, d, _: cv2.sepFilter2D(s, -1, taps13, taps13, d),
+            lambda s, d, earlier: cv2.addWeighted(earlier[2], 1.5, s, -0.5, 0, d),
+            lambda s, d, _: cv2.resize(s, shrunk, d, interpolation=cv2.INTER_AREA),
+        ),
+        "scan": chain(
+            lambda s, d, _: cv2.cvtColor(s, cv2.COLOR_RGBA2GRAY, d),
+            lambda s, d, _: cv2.sepFilter2D(s, -1, taps5, taps5, d),
+            lambda s, d, _: cv2.warpPerspective(s, keystone, size, d),
+            lambda s, d, _: clahe.apply(s, d),
+            lambda s, d, _: cv2.threshold(s, 127, 255, cv2.THRESH_BINARY, d)[1],
+        ),
         "threshold c1": lambda s, d: cv2.threshold(s, 127, 255, cv2.THRESH_BINARY, d)[1],
         "add c4": lambda s, d: cv2.add(s, s, d),
         "lut c4": lambda s, d: cv2.LUT(s, gamma, d),
@@ -99,6 +143,9 @@ def open_device():
         sys.exit("OpenCV has no OpenCL device; check OCL_ICD_VENDORS")
     if not cv2.UMat(np.zeros((8, 8), np.uint8)).handle(cv2.ACCESS_READ):
         sys.exit("OpenCV keeps its UMats in host memory, so OpenCL is not in use")
+    # Once it has run a kernel, this context keeps an NVIDIA card at its working clocks.
+    cv2.bitwise_not(cv2.UMat(np.zeros((64, 64), np.uint8)))
+    cv2.ocl.finish()
     return f"OpenCV {cv2.__version__} on {cv2.ocl.Device.getDefault().name()}"
 
 

@@ -5,18 +5,44 @@ import { chromiumFlags, ensureChromium } from '../../scripts/chromium.js';
 import { within } from './deadline.js';
 
 const START_MS = 45_000;
+const CLOSE_MS = 3000;
 
 /**
- * Serves the benchmark and opens it. `call` runs an export of page/main.ts; `restart` replaces a browser
- * that has crashed or hung.
+ * Serves the benchmark. `open` starts a browser on it, and `close` ends them all.
  * @param {import('../page/suite.ts').Settings} settings
  * @param {number} timeoutMs
  * @param {Function} [timeOpenCl]
  */
-export async function openBrowser(settings, timeoutMs, timeOpenCl) {
+export async function serve(settings, timeoutMs, timeOpenCl) {
   const server = await createServer({
     configFile: fileURLToPath(new URL('../vite.config.ts', import.meta.url)),
   });
+  await server.listen();
+  /** @type {Browser[]} */
+  const browsers = [];
+  return {
+    async open() {
+      const browser = browserAt(server.resolvedUrls?.local[0] ?? '', settings, timeoutMs, timeOpenCl);
+      browsers.push(browser);
+      return { ...browser, machine: await browser.restart() };
+    },
+    async close() {
+      await Promise.all(browsers.map((browser) => browser.close()));
+      await server.close();
+    },
+  };
+}
+
+/** @typedef {ReturnType<typeof browserAt>} Browser */
+
+/**
+ * `call` runs an export of page/main.ts; `restart` starts the browser, or replaces one that has crashed or hung.
+ * @param {string} url
+ * @param {import('../page/suite.ts').Settings} settings
+ * @param {number} timeoutMs
+ * @param {Function} [timeOpenCl]
+ */
+function browserAt(url, settings, timeoutMs, timeOpenCl) {
   /** @type {import('playwright').Browser | undefined} */
   let browser;
   /** @type {import('playwright').Page} */
@@ -35,13 +61,13 @@ export async function openBrowser(settings, timeoutMs, timeOpenCl) {
       });
 
   async function restart() {
-    await browser?.close();
+    await close();
     // Without this, Chromium rounds the timestamps that `profile` reads.
     const args = [...chromiumFlags(!settings.software), '--enable-webgpu-developer-features'];
     browser = await chromium.launch({ executablePath: ensureChromium(), args });
     page = await browser.newPage();
     if (timeOpenCl) await page.exposeFunction('timeOpenCl', timeOpenCl);
-    await page.goto(server.resolvedUrls?.local[0] ?? '');
+    await page.goto(url);
     return {
       adapter: await within(START_MS, evaluate('start', [settings]), 'WebGPU adapter'),
       browser: browser.version(),
@@ -49,18 +75,12 @@ export async function openBrowser(settings, timeoutMs, timeOpenCl) {
   }
 
   async function close() {
-    await browser?.close();
-    await server.close();
+    // One that hangs is killed when this process ends.
+    if (browser) await within(CLOSE_MS, browser.close()).catch(() => {});
   }
 
   /** @type {(name: string, ...args: unknown[]) => Promise<any>} */
   const call = (name, ...args) => within(timeoutMs, evaluate(name, args));
 
-  try {
-    await server.listen();
-    return { machine: await restart(), call, restart, close };
-  } catch (error) {
-    await close();
-    throw error;
-  }
+  return { call, restart, close };
 }

@@ -17,11 +17,8 @@ export function startOpenCl(timeoutMs) {
   const close = () => void python.kill('SIGKILL');
 
   async function answer() {
-    const { value, done } = await within(timeoutMs, answers.next()).catch((error) => {
-      // A late answer would be taken for the next case's.
-      close();
-      throw error;
-    });
+    // A late answer goes to the `next` that was given up, so later cases still get their own.
+    const { value, done } = await within(timeoutMs, answers.next());
     if (done) throw new Error('opencl.py is not running');
     const { result, error } = JSON.parse(value);
     if (error) throw new Error(error);

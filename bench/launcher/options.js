@@ -2,26 +2,33 @@ import { parseArgs } from 'node:util';
 
 export const USAGE = `npm run bench -- [options]
 
-  --suite a,b      ops (default), registry, scale, transfer
+  --suite a,b      ops (default), jobs, roundtrip, transfer, ratios, scale, registry
   --filter REGEX   only the cases whose name matches
   --size WxH       the image size; 4000x3000 by default
   --input KIND     noise (default) or photo
   --profile        list each case's passes under its row
   --out FILE       also write the results as JSON
   --timeout S      give up on a case after this many seconds; 40 by default
+  --stop-after S   start no further case after this many seconds
   --software       run on SwiftShader, whose times mean nothing
 
-ops
+ops and jobs
   --no-peer        do not time opencv.js; check results on a small image
-  --opencl         also time OpenCV's OpenCL, through python3 (or $PYTHON) with cv2
+  --opencl         also time OpenCV's OpenCL, through python3 (or $PYTHON) with cv2.
+                   In any suite its open context keeps an NVIDIA card from idling
 
 registry
   --sizes WxH,...  64x64,1920x1080,4000x3000 by default, or --size if that is given
-  --formats a,b    such as u8c1,u8c3,u8c4,picture,u16c4,f32c4,f32c1
-  --crop           run on unaligned crops`;
+  --formats a,b    such as u8c1,u8c3,u8c4,picture,opaque,u16c4,f32c4,f32c1
+  --crop           run on unaligned crops
+  --breadth        three sizes and five formats, whole and cropped, on noise and on a photo
+  --jobs N         compile in N browsers at once, which take turns to be timed
+  --quick          time one round of about 4 ms a case`;
+
+const BREADTH = { sizes: '6001x4001,1920x1080,256x256', formats: 'u8c1,u8c3,u8c4,u16c4,f32c4' };
 
 /** @param {string} text */
-function parseSize(text) {
+export function parseSize(text) {
   const match = /^([1-9]\d*)x([1-9]\d*)$/.exec(text);
   if (!match) throw new Error(`A size must look like 4000x3000, got '${text}'`);
   return { width: Number(match[1]), height: Number(match[2]) };
@@ -40,6 +47,10 @@ export function parseOptions() {
       input: text,
       out: text,
       timeout: text,
+      jobs: text,
+      'stop-after': text,
+      breadth: flag,
+      quick: flag,
       help: flag,
       profile: flag,
       software: flag,
@@ -49,7 +60,11 @@ export function parseOptions() {
     },
   });
   const {
-    suite = 'ops',
+    breadth,
+    quick,
+    jobs = '1',
+    'stop-after': stopAfter = 'Infinity',
+    suite = breadth ? 'registry' : 'ops',
     filter = '',
     input = 'noise',
     timeout = '40',
@@ -60,13 +75,20 @@ export function parseOptions() {
   } = values;
   if (input !== 'noise' && input !== 'photo')
     throw new Error(`--input must be noise or photo, got '${input}'`);
-  if (!(Number(timeout) > 0)) throw new Error(`--timeout must be a number of seconds, got '${timeout}'`);
+  for (const [name, value] of Object.entries({ timeout, 'stop-after': stopAfter })) {
+    if (!(Number(value) > 0)) throw new Error(`--${name} must be a number of seconds, got '${value}'`);
+  }
+  if (!/^[1-9]\d*$/.test(jobs)) throw new Error(`--jobs must be a whole number from 1, got '${jobs}'`);
+  const usual = breadth ? BREADTH : { sizes: values.size ?? '64x64,1920x1080,4000x3000', formats: undefined };
   /** @type {import('../page/suite.ts').Settings} */
   const settings = {
     filter: new RegExp(filter).source,
     size: parseSize(values.size ?? '4000x3000'),
-    sizes: (values.sizes ?? values.size ?? '64x64,1920x1080,4000x3000').split(',').map(parseSize),
-    formats: values.formats?.split(','),
+    sizes: (values.sizes ?? usual.sizes).split(',').map(parseSize),
+    formats: (values.formats ?? usual.formats)?.split(','),
+    jobs: Number(jobs),
+    breadth,
+    quick,
     peer: !values['no-peer'],
     input,
     profile,
@@ -78,6 +100,7 @@ export function parseOptions() {
     help: values.help,
     suites: suite.split(','),
     out: values.out,
+    stopAfterMs: 1000 * Number(stopAfter),
     timeoutMs: 1000 * Number(timeout),
     settings,
   };

@@ -9,13 +9,26 @@ function cell(value) {
 /** @param {unknown[]} values */
 const line = (values) => `| ${values.map(cell).join(' | ')} |`;
 
+/** @param {Columns} columns */
+function headings(columns) {
+  const names = [...Object.values(columns), 'Notes'];
+  return `${line(names)}\n${line(names.map(() => '---'))}`;
+}
+
 /**
  * @param {string} title
  * @param {Columns} columns
  */
 export function header(title, columns) {
-  const headings = [...Object.values(columns), 'Notes'];
-  return `\n## ${title}\n\n${line(headings)}\n${line(headings.map(() => '---'))}`;
+  return `\n## ${title}\n\n${headings(columns)}`;
+}
+
+/**
+ * @param {Columns} columns
+ * @param {import('../page/suite.ts').Row[]} rows
+ */
+export function table(columns, rows) {
+  return [headings(columns), ...rows.map((row) => lines(row, columns))].join('\n');
 }
 
 /**

@@ -4,6 +4,9 @@ import { sizeName, type Settings, type Size } from './suite.ts';
 
 /** Enough copies in rotation that the GPU's cache cannot serve a large one. */
 const ROTATION = 4;
+const ROTATION_BYTES = 190e6;
+/** With `--quick`, only this many rows are generated, and then repeated. */
+const QUICK_ROWS = 509;
 const CROP_ORIGIN = { x: 3, y: 1 };
 
 export interface Input {
@@ -18,32 +21,36 @@ export function upload(context: Context, { data, ...shape }: Pixels): GpuImage {
 /** Resident inputs, each made once and held until another size is asked for. */
 export class Inputs {
   readonly #context: Context;
-  readonly #kind: Settings['input'];
+  readonly #settings: Settings;
   readonly #byFormat = new Map<string, Input>();
   #size = '';
 
-  constructor(context: Context, kind: Settings['input']) {
+  constructor(context: Context, settings: Settings) {
     this.#context = context;
-    this.#kind = kind;
+    this.#settings = settings;
   }
 
-  whole(size: Size, format: string): Input {
+  whole(size: Size, format: string, kind = this.#settings.input): Input {
     if (this.#size !== sizeName(size)) {
       for (const { images } of this.#byFormat.values()) for (const image of images) image.dispose();
       this.#byFormat.clear();
       this.#size = sizeName(size);
     }
-    if (!this.#byFormat.has(format)) {
-      const pixels = generate(size, parseFormat(format), this.#kind);
-      const images = Array.from({ length: ROTATION }, () => upload(this.#context, pixels));
-      this.#byFormat.set(format, { pixels, images });
+    const key = `${format} ${kind}`;
+    if (!this.#byFormat.has(key)) {
+      const pixels = generate(size, parseFormat(format), kind, this.#settings.quick ? QUICK_ROWS : undefined);
+      const length = Math.min(ROTATION, Math.ceil(ROTATION_BYTES / pixels.data.byteLength));
+      this.#byFormat.set(key, {
+        pixels,
+        images: Array.from({ length }, () => upload(this.#context, pixels)),
+      });
     }
-    return this.#byFormat.get(format)!;
+    return this.#byFormat.get(key)!;
   }
 
   /** Unaligned crops of this size, from slightly larger images. */
-  cropped(size: Size, format: string): GpuImage[] {
+  cropped(size: Size, format: string, kind: Settings['input']): GpuImage[] {
     const outer = { width: size.width + 2 * CROP_ORIGIN.x, height: size.height + 2 * CROP_ORIGIN.y };
-    return this.whole(outer, format).images.map((image) => crop(image, { ...CROP_ORIGIN, ...size }));
+    return this.whole(outer, format, kind).images.map((image) => crop(image, { ...CROP_ORIGIN, ...size }));
   }
 }

@@ -1,5 +1,8 @@
 // What the launcher calls in the page.
 import { createContext } from 'wgcv';
+import { jobsSuite } from '../suites/jobs.ts';
+import { ratiosSuite } from '../suites/ratios.ts';
+import { roundtripSuite } from '../suites/roundtrip.ts';
 import { opsSuite } from '../suites/ops.ts';
 import { registrySuite } from '../suites/registry.ts';
 import { scaleSuite } from '../suites/scale.ts';
@@ -9,6 +12,9 @@ import type { Bench, Row, Settings, Suite } from './suite.ts';
 
 const SUITES: Record<string, (settings: Settings) => Suite> = {
   ops: opsSuite,
+  jobs: jobsSuite,
+  roundtrip: roundtripSuite,
+  ratios: ratiosSuite,
   registry: registrySuite,
   scale: scaleSuite,
   transfer: transferSuite,
@@ -16,20 +22,24 @@ const SUITES: Record<string, (settings: Settings) => Suite> = {
 
 /** Room for four inputs of every format at 24 MP. */
 const MEMORY_BUDGET = 8 * 2 ** 30;
+/** For each of several browsers, which holds only a format or two. */
+const SHARED_MEMORY_BUDGET = 4 * 2 ** 30;
 
 const suites = new Map<string, Suite>();
 let settings: Settings;
 let bench: Bench | undefined;
 
 async function openBench(): Promise<Bench> {
-  const context = await createContext({ memoryBudget: MEMORY_BUDGET });
+  const context = await createContext({
+    memoryBudget: settings.jobs > 4 ? SHARED_MEMORY_BUDGET : MEMORY_BUDGET,
+  });
   const { isFallbackAdapter, vendor, architecture, description } = context.device.adapterInfo;
   const isSoftware = isFallbackAdapter || /swiftshader|llvmpipe/i.test(vendor + architecture + description);
   if (isSoftware && !settings.software) {
     throw new Error(`${context.info.name} is a software adapter; pass --software to run on it anyway`);
   }
   void context.lost.then(() => (bench = undefined));
-  return { context, inputs: new Inputs(context, settings.input) };
+  return { context, inputs: new Inputs(context, settings) };
 }
 
 function suiteNamed(name: string): Suite {
@@ -55,26 +65,35 @@ export async function start(given: Settings): Promise<string> {
 }
 
 export function describe(suite: string): object {
-  const { title, columns, cases, rank } = suiteNamed(suite);
-  return { title, columns, count: cases.length, ranked: Boolean(rank) };
+  const { title, columns, cases, calibrate } = suiteNamed(suite);
+  return { title, columns, labels: cases.map(({ label }) => label), shared: Boolean(calibrate) };
 }
 
-export function label(suite: string, index: number): Row {
-  return suiteNamed(suite).cases[index].label;
+export async function calibrate(suite: string): Promise<number | undefined> {
+  return suiteNamed(suite).calibrate?.((bench ??= await openBench()));
 }
 
-export async function measure(suite: string, index: number): Promise<Row | undefined> {
+function failure(error: unknown): Row {
+  return { error: error instanceof Error ? error.message : String(error) };
+}
+
+/** Gives a row only if the case has failed. */
+export async function prepare(suite: string, index: number): Promise<Row | 'skip' | void> {
+  bench ??= await openBench();
+  return suiteNamed(suite).cases[index].prepare?.(bench).catch(failure);
+}
+
+export async function measure(suite: string, index: number, baseline: number): Promise<Row> {
   const row: Row = {};
   bench ??= await openBench();
   try {
-    if ((await suiteNamed(suite).cases[index].measure(bench, row)) === 'skip') return undefined;
+    await suiteNamed(suite).cases[index].measure(bench, row, baseline);
+    return row;
   } catch (error) {
-    row.error = error instanceof Error ? error.message : String(error);
+    return { ...row, ...failure(error) };
   }
-  return row;
 }
 
-export function conclude(suite: string, rows: Row[]): { order: Row[]; summary?: string } {
-  const { rank, summarise } = suiteNamed(suite);
-  return { order: rank ? rows.toSorted(rank) : rows, summary: summarise?.(rows) };
+export function summarise(suite: string, rows: Row[]): string | undefined {
+  return suiteNamed(suite).summarise?.(rows);
 }

@@ -13,6 +13,7 @@ export interface Format {
   readonly depth: keyof typeof DEPTHS;
   readonly channels: Channels;
   readonly alpha: boolean;
+  readonly opaque?: boolean;
 }
 
 /** An image in ordinary memory. */
@@ -23,10 +24,11 @@ export interface Pixels extends Size {
 }
 
 export function parseFormat(name: string): Format {
-  if (name === 'picture') return { depth: 'u8', channels: 4, alpha: true };
+  if (name === 'picture' || name === 'opaque')
+    return { depth: 'u8', channels: 4, alpha: true, opaque: name === 'opaque' };
   const [, depth, channels] = /^(\w+)c([1-4])$/.exec(name) ?? [];
   if (!Object.hasOwn(DEPTHS, depth))
-    throw new Error(`A format must be picture or look like u8c4, got '${name}'`);
+    throw new Error(`A format must be picture, opaque or look like u8c4, got '${name}'`);
   return { depth: depth as Format['depth'], channels: Number(channels) as Channels, alpha: false };
 }
 
@@ -40,8 +42,13 @@ function shading(length: number, channels: number, phase: number): Float32Array 
   });
 }
 
-/** Seeded noise, or something like a photo: smooth areas, edges and a little grain. */
-export function generate({ width, height }: Size, format: Format, kind: Settings['input']): Pixels {
+/** Seeded noise, or something like a photo: smooth areas, edges and a little grain. It repeats after `period` rows. */
+export function generate(
+  { width, height }: Size,
+  format: Format,
+  kind: Settings['input'],
+  period = height,
+): Pixels {
   const { depth, channels, alpha } = format;
   const { Values, white } = DEPTHS[depth];
   const stride = width * channels;
@@ -50,7 +57,7 @@ export function generate({ width, height }: Size, format: Format, kind: Settings
   const scale = depth === 'f32' ? white : white + 1;
   const [grain, shade] = kind === 'photo' ? [0.03 * scale, scale] : [scale, 0];
   let state = 0x2545f491;
-  for (let y = 0; y < height; y++) {
+  for (let y = 0; y < Math.min(height, period); y++) {
     for (let x = 0; x < stride; x++) {
       state ^= state << 13;
       state ^= state >>> 17;
@@ -58,5 +65,7 @@ export function generate({ width, height }: Size, format: Format, kind: Settings
       data[y * stride + x] = (state >>> 8) * 2 ** -24 * grain + (across[x] + down[y]) * shade;
     }
   }
+  for (let y = period; y < height; y *= 2) data.copyWithin(y * stride, 0, y * stride);
+  if (format.opaque) for (let index = 3; index < data.length; index += 4) data[index] = white;
   return { data, width, height, channels, alpha };
 }

@@ -14,6 +14,9 @@ export interface Settings {
   readonly formats?: readonly string[];
   readonly input: 'noise' | 'photo';
   readonly crop: boolean;
+  readonly breadth: boolean;
+  readonly quick: boolean;
+  readonly jobs: number;
   readonly peer: boolean;
   readonly opencl: boolean;
   readonly profile: boolean;
@@ -44,8 +47,10 @@ export interface Case {
   readonly label: Row & { name: string };
   /** Runs whatever the filter says. */
   readonly always?: boolean;
-  /** Fills in the row, which keeps what it has if this throws. Gives 'skip' to leave the row out. */
-  readonly measure: (bench: Bench, row: Row) => Promise<'skip' | void>;
+  /** Makes the inputs and compiles, while other browsers do the same. Gives 'skip' to leave the row out. */
+  readonly prepare?: (bench: Bench) => Promise<'skip' | void>;
+  /** Fills in the row, which keeps what it has if this throws. */
+  readonly measure: (bench: Bench, row: Row, baseline: number) => Promise<void>;
 }
 
 export interface Suite {
@@ -53,8 +58,8 @@ export interface Suite {
   /** Headings by key, in order. */
   readonly columns: Record<string, string>;
   readonly cases: readonly Case[];
-  /** Orders the finished table. */
-  readonly rank?: (a: Row, b: Row) => number;
+  /** Measures the baseline that every case is given. A suite that has one is shared among `--jobs` browsers. */
+  readonly calibrate?: (bench: Bench) => Promise<number>;
   readonly summarise?: (rows: Row[]) => string;
 }
 

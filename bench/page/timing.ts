@@ -4,6 +4,8 @@ import type { PassTime } from './suite.ts';
 /** Long enough that the one wait in it is negligible. */
 const ROUND_MS = 35;
 const ROUNDS = 3;
+const QUICK_MS = 4;
+const HOST_ROUNDS = 9;
 /** Calls to a submit. Submitting as it goes lets the GPU work while the host records. */
 const BATCH = 32;
 /** A call this slow is timed once. */
@@ -50,7 +52,7 @@ async function round(context: Context, calls: readonly Call[], count: number): P
 }
 
 /** `keep` holds its errors back until the pixels are used, and work that failed would look quick. */
-async function runOnce(call: Call): Promise<void> {
+export async function runOnce(call: Call): Promise<void> {
   const kept = keep(imagesIn(await call()));
   try {
     await read(kept.map((image) => crop(image, { x: 0, y: 0, width: 1, height: 1 })));
@@ -75,6 +77,27 @@ export async function timeCalls(context: Context, calls: readonly Call[]): Promi
   for (let index = 0; index < ROUNDS; index++)
     hostUs = Math.min(hostUs, (await round(context, calls, burst)).hostUs);
   return { ms, hostUs };
+}
+
+/** The time of one call in a single short round. */
+export async function timeQuickly(context: Context, calls: readonly Call[]): Promise<Timing> {
+  await runOnce(calls[0]);
+  for (let count = 1; ;) {
+    const timing = await round(context, calls, count);
+    if (timing.ms * count > 0.7 * QUICK_MS) return timing;
+    count = Math.ceil(Math.min(64 * count, QUICK_MS / timing.ms));
+  }
+}
+
+/** The medians of long rounds, for calls so small that the host is the slower side. */
+export async function timeHost(context: Context, calls: readonly Call[]): Promise<Timing> {
+  // This also gives the JavaScript engine time to optimise.
+  const count = Math.ceil(ROUND_MS / (await timeCalls(context, calls)).ms);
+  const rounds: Timing[] = [];
+  while (rounds.length < HOST_ROUNDS) rounds.push(await round(context, calls, count));
+  const median = (key: keyof Timing): number =>
+    rounds.map((each) => each[key]).toSorted((a, b) => a - b)[HOST_ROUNDS >> 1];
+  return { ms: median('ms'), hostUs: median('hostUs') };
 }
 
 /** The best of a few runs of something that waits for itself, in milliseconds. */

@@ -8,8 +8,8 @@ import type { Size } from '../page/suite.ts';
 
 export interface OpCase extends Tolerance {
   readonly name: string;
-  /** Its name in the registry. */
-  readonly op: string;
+  /** Its name in the registry, or a chain of ops. */
+  readonly op: string | ((image: GpuImage<'u8', 4>) => GpuImage);
   readonly format: string;
   /** Milliseconds at 4000 × 3000 on an H100. */
   readonly target?: number;
@@ -22,21 +22,21 @@ export interface OpCase extends Tolerance {
   readonly reference?: (pixels: Pixels) => ArrayLike<number>;
 }
 
-const GAMMA = Uint8Array.from({ length: 256 }, (_, level) => Math.round(255 * (level / 255) ** 0.8));
+export const GAMMA = Uint8Array.from({ length: 256 }, (_, level) => Math.round(255 * (level / 255) ** 0.8));
 
-function shrunk({ width, height }: Size): Size {
+export function shrunk({ width, height }: Size): Size {
   return { width: Math.ceil((width * 37) / 100), height: Math.ceil((height * 37) / 100) };
 }
 
-const sizeOf = (mat: { cols: number; rows: number }): Size => ({ width: mat.cols, height: mat.rows });
+export const sizeOf = (mat: { cols: number; rows: number }): Size => ({ width: mat.cols, height: mat.rows });
 
 /** A turn of 15 degrees about the centre. */
-function rotation({ width, height }: Size): number[] {
+export function rotation({ width, height }: Size): number[] {
   const [cos, sin, x, y] = [Math.cos(Math.PI / 12), Math.sin(Math.PI / 12), width / 2, height / 2];
   return [cos, sin, x - cos * x - sin * y, -sin, cos, y + sin * x - cos * y];
 }
 
-function keystone({ width, height }: Size): number[] {
+export function keystone({ width, height }: Size): number[] {
   return [1.05, 0.08, -0.03 * width, 0.02, 1.1, -0.02 * height, 0.04 / width, 0.08 / height, 1];
 }
 
@@ -253,3 +253,7 @@ export const OP_CASES: readonly OpCase[] = [
     },
   },
 ];
+
+export function opCase(name: string): OpCase {
+  return OP_CASES.find((spec) => spec.name === name)!;
+}

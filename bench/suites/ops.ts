@@ -14,7 +14,12 @@ declare function timeOpenCl(request: Size & { name: string; format: string }): P
 const TARGET_SIZE = '4000x3000';
 const CHECK_SIZE = { width: 403, height: 301 };
 
-function callOf({ op, args }: OpCase, image: GpuImage, extras: GpuImage[]): Call {
+export function callOf(
+  { op, args }: Pick<OpCase, 'op' | 'args'>,
+  image: GpuImage,
+  extras: GpuImage[] = [],
+): Call {
+  if (typeof op !== 'string') return () => op(image as GpuImage<'u8', 4>);
   const { call } = ops[op];
   const all = [image, ...args(image, ...extras)];
   return () => call(...all);
@@ -57,7 +62,7 @@ async function runBoth(
   }
 }
 
-async function measure(spec: OpCase, settings: Settings, bench: Bench, row: Row): Promise<void> {
+export async function measureOp(spec: OpCase, settings: Settings, bench: Bench, row: Row): Promise<void> {
   const { name, format, target } = spec;
   const { size, peer, opencl, input } = settings;
   const ms = await timeOurs(spec, settings, bench, row);
@@ -113,9 +118,9 @@ export function opsSuite(settings: Settings): Suite {
           Object.assign(row, await timeCopy(context, inputs.whole(size, 'u8c4').images));
         },
       },
-      ...OP_CASES.filter(({ op }) => op in ops).map((spec) => ({
+      ...OP_CASES.map((spec) => ({
         label: { name: spec.name },
-        measure: (bench: Bench, row: Row) => measure(spec, settings, bench, row),
+        measure: (bench: Bench, row: Row) => measureOp(spec, settings, bench, row),
       })),
     ],
     summarise,

@@ -1,31 +1,56 @@
-import { createContext, gaussianBlur, read } from 'wgcv';
+import { createContext, gaussianBlur, read, warmUp } from 'wgcv';
 import { upload, type Input } from '../page/inputs.ts';
 import { generate, parseFormat } from '../page/pixels.ts';
 import { sizeName, type Bench, type Case, type Row, type Settings, type Suite } from '../page/suite.ts';
-import { bestOf, timeCalls } from '../page/timing.ts';
+import { bestOf, timeHost } from '../page/timing.ts';
+import { opCase } from './ops-cases.ts';
+import { callOf } from './ops.ts';
 
 const RUNS = 5;
 const SMALL = { width: 64, height: 64 };
 
-/** On a new device, with a kernel size that no other case compiles. The browser's adapter is already up. */
+const WARM_OPS = [
+  'threshold c1',
+  'lut c4',
+  'gaussianBlur 5 × 5 c4',
+  'gaussianBlur 19 × 19 c4',
+  'resize linear × 0.37 c4',
+  'resize lanczos3 × 0.37 c4',
+  'warpAffine c4',
+];
+
+/** On a new device, with a kernel size that no other case compiles. The adapter is asked for beforehand. */
 async function firstResult(_: Bench, row: Row): Promise<void> {
-  const pixels = generate(SMALL, parseFormat('picture'), 'noise');
+  const pixels = generate(SMALL, parseFormat('opaque'), 'noise');
+  const adapter = await navigator.gpu.requestAdapter({ powerPreference: 'high-performance' });
+  const gpu = { requestAdapter: () => Promise.resolve(adapter) } as GPU;
   const start = performance.now();
-  const context = await createContext();
+  const context = await createContext({ gpu });
   try {
-    row.note = `createContext took ${(performance.now() - start).toFixed(1)} ms`;
-    await read(gaussianBlur(upload(context, pixels), { ksize: 7 }));
-    row.ms = performance.now() - start;
+    const opened = performance.now();
+    const blurred = gaussianBlur(upload(context, pixels), { ksize: 7 });
+    await warmUp(blurred);
+    const compiled = performance.now();
+    await read(blurred);
+    const end = performance.now();
+    row.ms = end - start;
+    row.note = Object.entries({ device: opened - start, compile: compiled - opened, run: end - compiled })
+      .map(([part, ms]) => `${part} ${ms.toFixed(1)} ms`)
+      .join(', ');
   } finally {
     context.dispose();
   }
 }
 
-async function warmOp({ context, inputs }: Bench, row: Row): Promise<void> {
-  const calls = inputs.whole(SMALL, 'u8c4').images.map((image) => () => gaussianBlur(image, { ksize: 5 }));
-  // The first timing gives the JavaScript engine time to optimise.
-  await timeCalls(context, calls);
-  Object.assign(row, await timeCalls(context, calls));
+function warmOp(name: string): Case {
+  const spec = opCase(name);
+  return {
+    label: { name: `warm ${name} at ${sizeName(SMALL)}` },
+    async measure({ context, inputs }, row) {
+      const calls = inputs.whole(SMALL, spec.format).images.map((image) => callOf(spec, image));
+      Object.assign(row, await timeHost(context, calls));
+    },
+  };
 }
 
 /** What a job costs besides its kernels. */
@@ -62,7 +87,7 @@ export function transferSuite({ size }: Settings): Suite {
         const into = pixels.data.slice();
         return () => read(images[0], { into });
       }),
-      { label: { name: `warm gaussianBlur 5 × 5 at ${sizeName(SMALL)}` }, measure: warmOp },
+      ...WARM_OPS.map(warmOp),
     ],
   };
 }
