@@ -35,7 +35,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     }
     if (y >= 0) {
       var words = dst_Words();
-      for (var lane = 0; lane < LANES; lane += 2) {
+      for (var word = 0; word < src_WORDS; word++) {
+        let lane = 2 * word;
         let even = sums[0][lane];
         let odd = sums[0][lane + 1];
         words[lane] = ((even & 0xffff) | (odd << 16)) ^ BIAS;

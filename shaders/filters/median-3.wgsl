@@ -17,7 +17,9 @@ fn median_of(a: Column, b: Column, own: Column) -> Keys {
 
 fn medians(columns: Columns) -> array<Keys, RUN> {
   var found = array<Keys, RUN>();
-  for (var x = 0; x < RUN; x += 2) {
+  #unroll 4
+  for (var pair = 0; pair < RUN / 2; pair++) {
+    let x = 2 * pair;
     found[x] = median_of(columns[x + 1], columns[x + 2], columns[x]);
     found[x + 1] = median_of(columns[x + 1], columns[x + 2], columns[x + 3]);
   }

@@ -8,7 +8,7 @@ fn run_at(start: vec2i, block: i32) -> vec2i {
 }
 
 // Stores all of a thread's pixels, or none. No branch lies between its loads, so they overlap.
-fn store_quickly(start: vec2i) -> bool {
+fn store_quickly(start: vec2i, weighs: bool) -> bool {
   var positions = array<vec2f, STEPS * RUN>();
   var farthest = vec2u();
   for (var i = 0; i < STEPS * RUN; i++) {
@@ -21,8 +21,8 @@ fn store_quickly(start: vec2i) -> bool {
   var runs = array<dst_Run, STEPS>();
   var holds = true;
   for (var i = 0; i < STEPS * RUN; i++) {
-    let pixel = quick_at(positions[i]);
-    holds &= quick_holds(pixel);
+    let pixel = quick_at(positions[i], weighs);
+    holds &= weighs || quick_holds(pixel);
     runs[i / RUN][i % RUN] = pixel;
   }
   if (holds) {
@@ -36,7 +36,10 @@ fn store_quickly(start: vec2i) -> bool {
 @compute @workgroup_size(GROUP_X, GROUP_Y)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(global_invocation_id) id: vec3u) {
   let start = run_at(run_origin(id), i32(group.x) * (STEPS - 1));
-  if (past_tile(start) || (QUICK && store_quickly(start))) {
+  if (past_tile(start) || (QUICK && store_quickly(start, false))) {
+    return;
+  }
+  if (QUICK && TAPS > 1 && src_TRANSLUCENT && store_quickly(start, true)) {
     return;
   }
   // A bound that arrives at run time keeps this large body from being unrolled.

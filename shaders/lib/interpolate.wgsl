@@ -18,7 +18,8 @@ const QUICK = TAPS == 1 || (TAPS == 2 && src_DEPTH == 0);
 // From 0 to pi / 2. The built-in `sin` is good to 11 bits only.
 fn sine(angle: vec2f) -> vec2f {
   var series = vec2f(1);
-  for (var n = 10; n > 0; n -= 2) {
+  for (var term = 0; term < 5; term++) {
+    let n = 10 - 2 * term;
     series = 1 - series * angle * angle * (1 / f32(n * (n + 1)));
   }
   return angle * series;
@@ -115,8 +116,13 @@ fn word_at(at: vec2i) -> u32 {
   return src_load_pixel(src_address(at))[0];
 }
 
-// A window inside the image, with no branch. The result is right only if `quick_holds` for it.
-fn quick_pixel(first: vec2i, fraction: vec2f) -> src_Pixel {
+fn weighed(word: u32) -> vec4f {
+  return premultiply(biased(word) - BYTE_BIAS, 255);
+}
+
+// A window inside the image, with no branch. Unless it `weighs` by alpha, the result is right only if
+// `quick_holds` for it.
+fn quick_pixel(first: vec2i, fraction: vec2f, weighs: bool) -> src_Pixel {
   if (TAPS == 1) {
     return src_at(first);
   }
@@ -129,6 +135,10 @@ fn quick_pixel(first: vec2i, fraction: vec2f) -> src_Pixel {
   var pixel = unbiased(lerp(top, bottom, fraction.y));
   if (src_ALPHA) {
     pixel.a = select(255, i32((a & b & c & d) >> 24), src_TRANSLUCENT);
+  }
+  if (src_TRANSLUCENT && weighs) {
+    let mean = lerp(lerp(weighed(a), weighed(b), fraction.x), lerp(weighed(c), weighed(d), fraction.x), fraction.y);
+    return select(src_saturate(unpremultiply(mean, 255)), src_Pixel(pixel), pixel.a == 255);
   }
   return src_Pixel(pixel);
 }
@@ -147,17 +157,14 @@ fn whole_part(position: vec2f) -> vec2f {
   return select(floor(position), round(position), TAPS == 1);
 }
 
-fn quick_at(position: vec2f) -> src_Pixel {
+fn quick_at(position: vec2f, weighs: bool) -> src_Pixel {
   let whole = whole_part(position);
-  return quick_pixel(bitcast<vec2i>(whole + WHOLE_BIAS) - bitcast<i32>(f32(WHOLE_BIAS)), position - whole);
+  return quick_pixel(bitcast<vec2i>(whole + WHOLE_BIAS) - bitcast<i32>(f32(WHOLE_BIAS)), position - whole, weighs);
 }
 
 fn interpolate_inside(first: vec2i, fraction: vec2f) -> src_Pixel {
   if (QUICK) {
-    let pixel = quick_pixel(first, fraction);
-    if (quick_holds(pixel)) {
-      return pixel;
-    }
+    return quick_pixel(first, fraction, true);
   }
   return weigh_window(first, fraction, true);
 }

@@ -35,8 +35,10 @@ export const unsharpMask: Op<Filter<typeof params, 'u8' | 'u16' | 'f32'>> = defi
   build({ image, sigma, amount, threshold }) {
     const taps = gaussianTaps(Math.round(8 * sigma + 1) | 1, sigma);
     const filter = { name, border: 'reflect101', depth: 'f32', averages: true, anySize: true } as const;
+    // Eight bits of fraction are enough for the row sums of bytes, and halve the memory that they move.
+    const compact = { tapsX: taps.map((tap) => 256 * tap), scale: 1 / 256, between: 'u16' } as const;
     const blurred = linearFilter(image, filter, true, (source) =>
-      separable(source, { ...filter, tapsX: taps, tapsY: taps }),
+      separable(source, { ...filter, tapsX: taps, tapsY: taps, ...(source.depth === 'u8' && compact) }),
     );
     return mapColor(image, {
       name,
