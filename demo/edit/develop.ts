@@ -11,7 +11,7 @@ import {
   warpAffine,
 } from 'wgcv';
 import type { Edit } from './edit.ts';
-import { frameOf, scaled } from './framing.ts';
+import { frameOf, scaled, type Size } from './framing.ts';
 import { NO_LOOK } from './looks.ts';
 import { uncached, type Picture, type Stage } from './stages.ts';
 
@@ -19,6 +19,12 @@ import { uncached, type Picture, type Stage } from './stages.ts';
 export interface Caching {
   readonly copy?: Stage;
   readonly detail?: Stage;
+}
+
+/** A cache holds its whole result, which is a waste for the filters when little of the photo is `needed`. */
+export function cachingFor(photo: Picture, scale: number, needed: Size, stage: Stage): Caching {
+  const mostlyNeeded = photo.width * photo.height * scale ** 2 <= 2 * needed.width * needed.height;
+  return { copy: stage, detail: mostlyNeeded ? stage : uncached };
 }
 
 /** A copy with at least the pixels that `scale` needs. Its sizes go in steps, so that nearby scales share one. */

@@ -1,7 +1,7 @@
 import { calcHist, read, split, warmUp } from 'wgcv';
-import { beforeCurves } from './develop.ts';
+import { beforeCurves, cachingFor } from './develop.ts';
 import { framingOnly, type Edit } from './edit.ts';
-import { frameOf } from './framing.ts';
+import { frameOf, scaled } from './framing.ts';
 import type { Picture, StageCache } from './stages.ts';
 
 /** The long side of the image that the live histogram counts. */
@@ -22,9 +22,10 @@ export async function histogramUnderCurves(
   edit: Edit,
   stages: StageCache,
 ): Promise<Int32Array> {
-  const { width, height } = frameOf(photo, edit);
-  const scale = Math.min(1, SAMPLE_SIDE / Math.max(width, height));
-  return countLevels(beforeCurves(photo, edit, scale, { copy: stages.stage }));
+  const frame = frameOf(photo, edit);
+  const scale = Math.min(1, SAMPLE_SIDE / Math.max(frame.width, frame.height));
+  const caching = cachingFor(photo, scale, scaled(frame, scale), stages.stage);
+  return countLevels(beforeCurves(photo, edit, scale, caching));
 }
 
 /**

@@ -1,11 +1,11 @@
 import { effect, signal } from '@preact/signals';
 import { crop, draw, warmUp, WgcvError } from 'wgcv';
 import { photo, report } from '../app/session.ts';
-import { develop, refine } from './develop.ts';
+import { cachingFor, develop, refine } from './develop.ts';
 import { UNEDITED } from './edit.ts';
 import { histogramUnderCurves } from './histogram.ts';
 import { edit } from './history.ts';
-import { StageCache, uncached, type Picture } from './stages.ts';
+import { StageCache, type Picture } from './stages.ts';
 import { layout, shownEdit } from './viewport.ts';
 
 const HISTOGRAM_INTERVAL_MS = 100;
@@ -28,9 +28,7 @@ export function showPreview(canvas: HTMLCanvasElement, onBusy: (busy: boolean) =
 
   async function drawFrame(picture: Picture): Promise<void> {
     const { scale, visible } = layout.value!;
-    // A cache holds its whole result, which is a waste when little of the photo is on the stage.
-    const mostlyVisible = picture.width * picture.height * scale ** 2 <= 2 * visible.width * visible.height;
-    const caching = { copy: stages.stage, detail: mostlyVisible ? stages.stage : uncached };
+    const caching = cachingFor(picture, scale, visible, stages.stage);
     const drawn = draw(develop(picture, shownEdit.value, scale, caching).pipe(crop, visible), canvas);
     stages.sweep();
     await drawn;
