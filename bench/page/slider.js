@@ -1,0 +1,95 @@
+// The parts of ../slider.js that run in the demo's page. Each is sent there as text, so it uses nothing around it.
+
+/** @typedef {{ compiles: number, compiling: number, onFrame?: (queue: GPUQueue) => void }} Watch */
+
+/** Counts compiles, and calls `onFrame` after the submit that fills a canvas. */
+export function watchGpu() {
+  /** @type {Watch} */
+  const watch = { compiles: 0, compiling: 0 };
+  Reflect.set(globalThis, 'gpuWatch', watch);
+  /** @type {(owner: object, name: string, listener: (self: any, result: any) => unknown) => void} */
+  const after = (owner, name, listener) => {
+    const method = Reflect.get(owner, name);
+    Reflect.set(
+      owner,
+      name,
+      /** @this {unknown} */ function (/** @type {unknown[]} */ ...args) {
+        const result = method.apply(this, args);
+        listener(this, result);
+        return result;
+      },
+    );
+  };
+  let drawing = false;
+  after(GPUCanvasContext.prototype, 'getCurrentTexture', () => (drawing = true));
+  after(GPUQueue.prototype, 'submit', (queue) => {
+    if (drawing) watch.onFrame?.(queue);
+    drawing = false;
+  });
+  after(GPUDevice.prototype, 'createComputePipelineAsync', async (_, pipeline) => {
+    watch.compiles++;
+    watch.compiling++;
+    await Promise.allSettled([pipeline]);
+    watch.compiling--;
+  });
+}
+
+/**
+ * A JPEG of noisy gradients, in base64.
+ * @param {{ width: number, height: number }} size
+ */
+export function paintPhoto({ width, height }) {
+  const pixels = new ImageData(width, height);
+  for (let index = 0; index < width * height; index++) {
+    const noise = 24 * Math.random();
+    pixels.data[4 * index] = noise + (220 * (index % width)) / width;
+    pixels.data[4 * index + 1] = noise + (220 * index) / width / height;
+    pixels.data[4 * index + 2] = noise + ((index % width) & 128);
+    pixels.data[4 * index + 3] = 255;
+  }
+  const canvas = Object.assign(document.createElement('canvas'), { width, height });
+  canvas.getContext('2d', { willReadFrequently: true })?.putImageData(pixels, 0, 0);
+  return canvas.toDataURL('image/jpeg', 0.85).split(',')[1];
+}
+
+/**
+ * Drags a slider at about 60 steps a second, with the live histogram at work between them.
+ * @param {HTMLInputElement} slider
+ * @param {{ from: number, to: number, steps: number }} drag
+ */
+export async function timeSteps(slider, { from, to, steps }) {
+  /** @type {Watch} */
+  const watch = Reflect.get(globalThis, 'gpuWatch');
+  /** @param {number} ms */
+  const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+  for (let calm = 0; calm < 6; await pause(50)) {
+    calm = watch.compiling > 0 || document.querySelector('[aria-busy=true]') ? 0 : calm + 1;
+  }
+  const compiledBefore = watch.compiles;
+  /** @type {number[][]} */
+  const [total, host] = [[], []];
+  for (let step = 1; step <= steps; step++) {
+    slider.value = String(from + ((to - from) * step) / steps);
+    const start = performance.now();
+    await new Promise((resolve, reject) => {
+      const timer = setTimeout(() => reject(new Error('A slider step drew nothing')), 60_000);
+      watch.onFrame = (queue) => {
+        host.push(performance.now() - start);
+        resolve(queue.onSubmittedWorkDone());
+        clearTimeout(timer);
+      };
+      slider.dispatchEvent(new Event('input', { bubbles: true }));
+    });
+    total.push(performance.now() - start);
+    watch.onFrame = undefined;
+    await pause(15);
+  }
+  slider.dispatchEvent(new Event('change', { bubbles: true }));
+  const canvas = document.querySelector('canvas');
+  return {
+    total,
+    host,
+    compiles: watch.compiles - compiledBefore,
+    canvas: `${canvas?.width} × ${canvas?.height}`,
+  };
+}
