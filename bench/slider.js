@@ -50,7 +50,10 @@ async function measure(page) {
   /** @param {string} name */
   const press = (name) => page.getByRole('button', { name, exact: true }).click();
   const photo = Buffer.from(await page.evaluate(paintPhoto, parseSize(options.size)), 'base64');
-  await page.getByRole('slider', { name: 'Exposure' }).waitFor();
+  await page.locator('main[aria-busy=false]').waitFor();
+  if (!(await page.getByRole('slider', { name: 'Exposure' }).count())) {
+    throw new Error(`The demo did not start: ${await page.locator('main').textContent()}`);
+  }
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press('Open a photo')]);
   await chooser.setFiles({ name: 'photo.jpg', mimeType: 'image/jpeg', buffer: photo });
   await page.getByText(`${options.size.replace('x', ' × ')} pixels`).waitFor();
@@ -102,6 +105,9 @@ try {
   page.setDefaultTimeout(120_000);
   await page.addInitScript(watchGpu);
   await page.goto(server.resolvedUrls?.local[0] ?? '');
+  // A headless browser may take a while to find a real GPU, so the run is on a second visit.
+  await page.waitForFunction(() => navigator.gpu.requestAdapter().then(Boolean), null, { polling: 300 });
+  await page.reload();
   await measure(page);
 } finally {
   await browser.close();

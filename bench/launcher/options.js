@@ -23,7 +23,7 @@ registry
   --crop           run on unaligned crops
   --breadth        three sizes and five formats, whole and cropped, on noise and on a photo
   --jobs N         compile in N browsers at once, which take turns to be timed
-  --quick          time one round of about 4 ms a case`;
+  --quick          time each case once, by GPU timestamps`;
 
 const BREADTH = { sizes: '6001x4001,1920x1080,256x256', formats: 'u8c1,u8c3,u8c4,u16c4,f32c4' };
 

@@ -2,7 +2,10 @@
 
 /** @typedef {{ compiles: number, compiling: number, onFrame?: (queue: GPUQueue) => void }} Watch */
 
-/** Counts compiles, and calls `onFrame` after the submit that fills a canvas. */
+/**
+ * Counts compiles, and calls `onFrame` after the submit that fills a canvas. Canvases get a plain texture, which
+ * leaves presentation out; a GPU with no display may not manage it.
+ */
 export function watchGpu() {
   /** @type {Watch} */
   const watch = { compiles: 0, compiling: 0 };
@@ -21,7 +24,26 @@ export function watchGpu() {
     );
   };
   let drawing = false;
-  after(GPUCanvasContext.prototype, 'getCurrentTexture', () => (drawing = true));
+  /** @type {GPUDevice} */
+  let device;
+  /** @type {GPUTexture | undefined} */
+  let texture;
+  Object.assign(GPUCanvasContext.prototype, {
+    configure: (/** @type {GPUCanvasConfiguration} */ settings) => void (device = settings.device),
+    /** @this {GPUCanvasContext} */
+    getCurrentTexture() {
+      const { width, height } = this.canvas;
+      drawing = true;
+      if (texture?.width !== width || texture.height !== height) {
+        texture = device.createTexture({
+          size: [width, height],
+          format: 'rgba8unorm',
+          usage: GPUTextureUsage.COPY_DST,
+        });
+      }
+      return texture;
+    },
+  });
   after(GPUQueue.prototype, 'submit', (queue) => {
     if (drawing) watch.onFrame?.(queue);
     drawing = false;

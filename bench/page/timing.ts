@@ -4,7 +4,6 @@ import type { PassTime } from './suite.ts';
 /** Long enough that the one wait in it is negligible. */
 const ROUND_MS = 35;
 const ROUNDS = 3;
-const QUICK_MS = 4;
 const HOST_ROUNDS = 9;
 /** Calls to a submit. Submitting as it goes lets the GPU work while the host records. */
 const BATCH = 32;
@@ -79,14 +78,14 @@ export async function timeCalls(context: Context, calls: readonly Call[]): Promi
   return { ms, hostUs };
 }
 
-/** The time of one call in a single short round. */
-export async function timeQuickly(context: Context, calls: readonly Call[]): Promise<Timing> {
-  await runOnce(calls[0]);
-  for (let count = 1; ;) {
-    const timing = await round(context, calls, count);
-    if (timing.ms * count > 0.7 * QUICK_MS) return timing;
-    count = Math.ceil(Math.min(64 * count, QUICK_MS / timing.ms));
-  }
+/**
+ * The GPU's own time for one call's passes, since one wait can take longer than a short round. A call that
+ * reads back has no passes to time, so it gets one batch by the clock.
+ */
+export async function timeQuickly(context: Context, calls: readonly Call[]): Promise<Pick<Timing, 'ms'>> {
+  const passes = await passesOf(calls[0]);
+  if (passes.length === 0) return { ms: (await round(context, calls, BATCH)).ms };
+  return { ms: passes.reduce((sum, pass) => sum + pass.ms, 0) };
 }
 
 /** The medians of long rounds, for calls so small that the host is the slower side. */

@@ -3,10 +3,11 @@ import { expect, it } from 'vitest';
 import { foldRange } from '../../src/core/border.ts';
 
 function reflect(position, size, repeat) {
-  while (size > 1 && (position < 0 || position >= size)) {
+  if (size === 1) return 0;
+  while (position < 0 || position >= size) {
     position = position < 0 ? -position - repeat : 2 * (size - 1) + repeat - position;
   }
-  return size > 1 ? position : 0;
+  return position;
 }
 
 it('finds exactly the range that a reflected read touches', () => {

@@ -75,7 +75,7 @@ export function separable(image: GpuImage, filter: Separable): GpuImage {
           }
         : {
             wgsl: small,
-            rows: 8,
+            rows: 16,
             constants: { RADIUS: radius, ...constants },
             uniforms: { finish, across: fit(tapsX), down: fit(tapsY) },
           };
