@@ -127,7 +127,10 @@ export function registrySuite(settings: Settings): Suite {
     cases: sizes.flatMap((size) => views.flatMap((cropped) => casesAt(size, cropped))),
     async calibrate({ context, inputs }) {
       const { images } = inputs.whole(settings.size, 'u8c4');
-      return (2 * bytesOf([images[0]])) / (await timeCopy(context, images)).ms;
+      // A slow reading here would flatter every row, and a GPU takes a moment to reach its clocks.
+      let ms = Infinity;
+      for (let run = 0; run < 8; run++) ms = Math.min(ms, (await timeCopy(context, images)).ms);
+      return (2 * bytesOf([images[0]])) / ms;
     },
   };
 }

@@ -17,7 +17,7 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Shows a failure. Cancelled work is none, and the session deals with a lost device. */
+/** Shows a failure. Cancelled work is none, and `recover` deals with a lost device. */
 export function report(error: unknown): void {
   const cancelled = error instanceof DOMException && error.name === 'AbortError';
   if (!cancelled && !hasCode(error, 'lost')) problem.value = messageOf(error);

@@ -30,7 +30,10 @@ export const matchTemplate: Op<MatchTemplate> = defineOp({
   name: 'matchTemplate',
   help: 'Scores each place where the template fits in the image.',
   depths: ['u8', 'f32'],
-  args: { image: { type: 'image' }, template: { type: 'image', same: ['depth', 'channels'] } },
+  args: {
+    image: { type: 'image' },
+    template: { type: 'image', same: ['depth', 'channels'], help: 'What to look for.' },
+  },
   params,
   example: (image) => [
     image,

@@ -69,7 +69,14 @@ function centreOn(kernel: readonly number[], middle: number): number[] {
   return Array.from({ length: 2 * reach + 1 }, (_, index) => kernel[index + middle - reach] ?? 0);
 }
 
-const separableParams = { kernelX: taps, kernelY: taps, anchor, depth, delta, border: filterBorder } as const;
+const separableParams = {
+  kernelX: { type: 'numbers', help: 'The weights across.' },
+  kernelY: { type: 'numbers', help: 'The weights down.' },
+  anchor,
+  depth,
+  delta,
+  border: filterBorder,
+} as const;
 
 export const sepFilter2D: Op<LinearFilter<typeof separableParams>> = defineOp({
   name: 'sepFilter2D',

@@ -108,7 +108,12 @@ export function separable(image: GpuImage, filter: Separable): GpuImage {
   const columnKernel = {
     wgsl: columns,
     rows: COLUMN_ROWS,
-    run: pixelBytes(sums) >= 8 && pixelBytes(shapeOf(image, { depth })) % 2 === 0 ? 2 : 4,
+    run:
+      image.channels === 1
+        ? 8
+        : pixelBytes(sums) >= 8 && pixelBytes(shapeOf(image, { depth })) % 2 === 0
+          ? 2
+          : 4,
     constants,
     uniforms: { finish, length: i32(length) },
     data: { taps: { vectors: staggered } },
