@@ -25,10 +25,10 @@ const COLUMNS = {
   name: 'Slider',
   view: 'View',
   canvas: 'Canvas',
-  median: 'Median, ms',
-  p95: '95th percentile, ms',
-  first: 'First step, ms',
-  host: 'Until submit, ms',
+  host: 'Submitted, ms',
+  median: 'Finished, ms',
+  p95: 'Finished, 95th percentile',
+  notified: 'Reported unasked, ms',
   compiles: 'Compiles',
 };
 
@@ -70,12 +70,16 @@ async function measure(page) {
     for (const [name, [from, to]] of Object.entries(SLIDERS)) {
       const slider = page.getByRole('slider', { name, exact: true });
       await slider.scrollIntoViewIfNeeded();
-      const { total, host, ...rest } = await slider.evaluate(timeSteps, {
+      const { notified, polled, host, ...rest } = await slider.evaluate(timeSteps, {
         from,
         to,
         steps: Number(options.steps),
       });
-      const times = { median: percentile(total, 0.5), p95: percentile(total, 0.95), first: total[0] };
+      const times = {
+        median: percentile(polled, 0.5),
+        p95: percentile(polled, 0.95),
+        notified: percentile(notified, 0.5),
+      };
       console.log(lines({ name, view, ...times, host: percentile(host, 0.5), ...rest }, COLUMNS));
     }
   }

@@ -1,6 +1,6 @@
 // The parts of ../slider.js that run in the demo's page. Each is sent there as text, so it uses nothing around it.
 
-/** @typedef {{ compiles: number, compiling: number, onFrame?: (queue: GPUQueue) => void }} Watch */
+/** @typedef {{ compiles: number, compiling: number, onFrame?: (device: GPUDevice) => void }} Watch */
 
 /**
  * Counts compiles, and calls `onFrame` after the submit that fills a canvas. Canvases get a plain texture, which
@@ -44,9 +44,10 @@ export function watchGpu() {
       return texture;
     },
   });
-  after(GPUQueue.prototype, 'submit', (queue) => {
-    if (drawing) watch.onFrame?.(queue);
+  after(GPUQueue.prototype, 'submit', () => {
+    if (!drawing) return;
     drawing = false;
+    watch.onFrame?.(device);
   });
   after(GPUDevice.prototype, 'createComputePipelineAsync', async (_, pipeline) => {
     watch.compiles++;
@@ -89,27 +90,41 @@ export async function timeSteps(slider, { from, to, steps }) {
   }
   const compiledBefore = watch.compiles;
   /** @type {number[][]} */
-  const [total, host] = [[], []];
+  const [notified, polled, host] = [[], [], []];
+  /**
+   * Left alone, Chromium looks for finished work only about every 2 ms. Any further call makes it look sooner.
+   * @param {GPUDevice} device
+   */
+  async function poll(device) {
+    const work = { done: false };
+    const done = device.queue.onSubmittedWorkDone().then(() => (work.done = true));
+    while (!work.done) {
+      device.pushErrorScope('validation');
+      device.queue.submit([]);
+      await Promise.race([done, device.popErrorScope()]);
+    }
+  }
   for (let step = 1; step <= steps; step++) {
     slider.value = String(from + ((to - from) * step) / steps);
     const start = performance.now();
     await new Promise((resolve, reject) => {
       const timer = setTimeout(() => reject(new Error('A slider step drew nothing')), 60_000);
-      watch.onFrame = (queue) => {
+      watch.onFrame = (device) => {
         host.push(performance.now() - start);
-        resolve(queue.onSubmittedWorkDone());
+        resolve(step % 2 ? device.queue.onSubmittedWorkDone() : poll(device));
         clearTimeout(timer);
       };
       slider.dispatchEvent(new Event('input', { bubbles: true }));
     });
-    total.push(performance.now() - start);
+    (step % 2 ? notified : polled).push(performance.now() - start);
     watch.onFrame = undefined;
     await pause(15);
   }
   slider.dispatchEvent(new Event('change', { bubbles: true }));
   const canvas = document.querySelector('canvas');
   return {
-    total,
+    notified,
+    polled,
     host,
     compiles: watch.compiles - compiledBefore,
     canvas: `${canvas?.width} × ${canvas?.height}`,

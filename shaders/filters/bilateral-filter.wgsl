@@ -101,7 +101,6 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     }
   }
 
-  #unroll 2
   for (var row = 0; row < ROWS; row++) {
     let originals = src_run(at + vec2i(0, row));
     // Firefox takes arrays of src_Pixel and of dst_Pixel for different types.
