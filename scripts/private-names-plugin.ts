@@ -1,4 +1,4 @@
-import { minifySync, type Plugin } from 'vite';
+import { minifySync, parseAst, type Plugin } from 'vite';
 
 /**
  * Properties that only the engine uses, most frequent first. None may be public, belong to the platform,
@@ -21,6 +21,24 @@ const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 const shortName = (index: number): string =>
   LETTERS[index % 26] + ['', '$', '_', '0'][Math.floor(index / 26)];
 
+/** Where the calls start that run when `node` is evaluated. */
+function callsIn(node: unknown): number[] {
+  if (typeof node !== 'object' || !node) return [];
+  const { type = '', start = 0 } = node as { type?: string; start?: number };
+  if (/Function|Class/.test(type)) return [];
+  const inner = Object.values(node).flatMap(callsIn);
+  return type === 'CallExpression' || type === 'NewExpression' ? [start, ...inner] : inner;
+}
+
+/** Minifying drops the annotations that let bundlers remove unused ops. No module-level value has effects. */
+function markPure(code: string): string {
+  const declarations = parseAst(code).body.filter(({ type }) =>
+    /^(Variable|ExportNamed)Declaration$/.test(type),
+  );
+  const starts = [...new Set(callsIn(declarations))].toSorted((a, b) => b - a);
+  return starts.reduce((text, at) => `${text.slice(0, at)}/* @__PURE__ */ ${text.slice(at)}`, code);
+}
+
 /** Shortens those properties in the built package, which users' minifiers cannot know to be safe. */
 export function privateNames(): Plugin {
   const mangleProps = {
@@ -37,6 +55,7 @@ export function privateNames(): Plugin {
   return {
     name: 'private-names',
     enforce: 'post',
-    transform: (code, id) => (/\/src\/.*\.ts$/.test(id) ? minifySync(`${id}.js`, code, options).code : null),
+    transform: (code, id) =>
+      /\/src\/.*\.ts$/.test(id) ? markPure(minifySync(`${id}.js`, code, options).code) : null,
   };
 }

@@ -6,6 +6,9 @@ export function stripSpaces(source: string): string {
   return source.replace(/[ \t]+/g, (spaces, at: number) => {
     const [before, after] = [source[at - 1] ?? '\n', source[at + spaces.length] ?? '\n'];
     if (/[\n(){}[\],;:]/.test(before + after)) return '';
+    // With no `>` before the statement ends, a `<` cannot open a template.
+    const lessThan = /\w/.test(before) ? after === '<' : before === '<' && /\w/.test(after);
+    if (lessThan && /^[^>;{]*[;{]/.test(source.slice(at))) return '';
     // Only a name beside an operator can close up; `<` also starts a template.
     return /\w[-=+*/%&|^!~@>]|[-=+*/%&|^!~>]\w/.test(before + after) ? '' : ' ';
   });

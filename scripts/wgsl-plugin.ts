@@ -61,7 +61,10 @@ function packedModule(): string {
     const index = paths.indexOf(path);
     const includes = parsed[index].includes.map(add).join();
     const code = JSON.stringify(stripSpaces(shortenLocals(codes[index]).replace(/\s+/g, ' ')));
-    lines.set(path, `export const ${exportOf(path)} = { code: ${code}, includes: [${includes}] };`);
+    lines.set(
+      path,
+      `export const ${exportOf(path)} = { code: ${code}${includes && `, includes: [${includes}]`} };`,
+    );
     return exportOf(path);
   };
   for (const path of paths) add(path);

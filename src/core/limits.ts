@@ -8,7 +8,7 @@ export const MAX_KERNEL_SIZE = 4095;
 /** The longest path of steps from a recipe back to an image that owns pixels. */
 export const MAX_RECIPE_DEPTH = 100_000;
 
-export function sizeText({ width, height, slices }: Shape): string {
+export function sizeText({ width, height, slices }: Pick<Shape, 'width' | 'height' | 'slices'>): string {
   return `${width} × ${height}${slices > 1 ? ` × ${slices}` : ''}`;
 }
 

@@ -3,7 +3,7 @@ export interface Shader {
   /** The library's own files lose their names when it is built. */
   readonly file?: string;
   readonly code: string;
-  readonly includes: readonly Shader[];
+  readonly includes?: readonly Shader[];
 }
 
 /** Keeps newlines, so that compile errors keep their line numbers. WGSL's block comments nest. */
@@ -31,5 +31,5 @@ export function shaderFromText(file: string, text: string, includes: readonly Sh
 
 /** The shader and everything that it includes, each file once. */
 export function filesOf(shader: Shader): Shader[] {
-  return [...new Set([...shader.includes.flatMap(filesOf), shader])];
+  return [...new Set([...(shader.includes ?? []).flatMap(filesOf), shader])];
 }

@@ -1,4 +1,5 @@
 import type { Border } from './border.ts';
+import type { Shape } from './format.ts';
 import type { GpuImage } from './image.ts';
 import type { Rect } from './rect.ts';
 import type { Shader } from './shader.ts';
@@ -89,6 +90,8 @@ export interface KernelStep extends Computed {
   readonly kind: 'window' | 'scan' | 'reduce' | 'whole';
   readonly kernels: readonly Kernel[];
   readonly scratch?: Readonly<Record<string, Scratch>>;
+  /** For a `limit` error: the largest input of these proportions that fits. Estimated by default. */
+  readonly largest?: (bindingBytes: number) => Shape;
 }
 
 /** A rectangle of another image, at no cost. */

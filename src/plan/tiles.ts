@@ -1,9 +1,8 @@
 import { WgcvError } from '../core/errors.ts';
-import { roundUp, type Shape } from '../core/format.ts';
+import { roundUp } from '../core/format.ts';
 import { sizeText } from '../core/limits.ts';
-import { shapeOf } from '../core/recipe.ts';
-import { boundsOf, shift, union, type Rect } from '../core/rect.ts';
-import type { Scratch } from '../core/step.ts';
+import { shift, union, type Rect } from '../core/rect.ts';
+import type { KernelStep, Scratch } from '../core/step.ts';
 import { gatherRect } from './gather.ts';
 import type { Node } from './graph.ts';
 import { groupsOf, type Program } from './program.ts';
@@ -84,37 +83,20 @@ function halve(rect: Rect, kind: string): [Rect, Rect] | undefined {
   ];
 }
 
-function scaled(image: Shape, scale: number): Shape {
-  const side = (length: number): number => Math.max(1, Math.floor(length * scale));
-  return shapeOf(image, { width: side(image.width), height: side(image.height), slices: side(image.slices) });
-}
-
-/** The largest scale of its images at which every buffer of a `whole` pass fits one binding. */
-function fittingScale(pass: Node, bindingBytes: number): number {
-  const images = [pass.image, ...pass.edges.map((edge) => edge.input.image)];
-  let scale = 0;
-  for (let step = 0.5; step > 2 ** -32; step /= 2) {
-    const shapes = images.map((image) => scaled(image, scale + step));
-    const bytes = Math.max(
-      ...shapes.map((shape) => bytesOf(shape, boundsOf(shape))),
-      ...scratchOf(pass).map(([, scratch]) => scratch.bytes(boundsOf(shapes[0]))),
-    );
-    if (bytes <= bindingBytes) scale += step;
-  }
-  return scale;
-}
-
 /** The error for a pass that needs `bytes` in one buffer. */
 export function tooLarge(pass: Node, bytes: number, bindingBytes: number): WgcvError {
   const { step, edges } = pass.members[0];
   const image = edges[0]?.input.image ?? pass.image;
-  const whole = step!.kind === 'whole';
-  const fitting = scaled(image, whole ? fittingScale(pass, bindingBytes) : Math.sqrt(bindingBytes / bytes));
-  const width = whole ? fitting.width : Math.max(1, fitting.width - ROW_PIXELS);
+  const scale = Math.sqrt(bindingBytes / bytes);
+  const fitting = (step as KernelStep).largest?.(bindingBytes) ?? {
+    width: Math.max(1, Math.floor(image.width * scale) - ROW_PIXELS),
+    height: Math.max(1, Math.floor(image.height * scale)),
+    slices: image.slices,
+  };
   return new WgcvError(
     'limit',
     `${step!.name}: ${sizeText(image)} needs ${bytes} bytes in one buffer, but the device binds ${bindingBytes}; ` +
-      `the largest size that would work is about ${sizeText({ ...fitting, width })}`,
+      `the largest size that would work is about ${sizeText(fitting)}`,
   );
 }
 

@@ -4,9 +4,9 @@ import scanTotals from '../../../shaders/regions/scan-totals.wgsl';
 import storeLabels from '../../../shaders/regions/store-labels.wgsl';
 import { defineOp, type Op, type OptionsArg } from '../../core/define-op.ts';
 import type { GpuImage } from '../../core/image.ts';
-import { recipe } from '../../core/recipe.ts';
-import { i32, u32, type KernelStep } from '../../core/step.ts';
+import { i32, u32 } from '../../core/step.ts';
 import { FOREST_SCRATCH, forestKernel, GROUP_THREADS, uniteKernel, WORD_PIXELS, wordsOf } from './forest.ts';
+import { fromWhole } from './whole.ts';
 
 const params = {
   connectivity: { type: 'enum', values: [4, 8], default: 8, help: 'The neighbours of a pixel.' },
@@ -23,10 +23,8 @@ export const connectedComponents: Op<
   build({ image, connectivity }) {
     const count = Math.ceil(wordsOf(image) / GROUP_THREADS);
     const scratch = { totals: 'u32' };
-    const step: KernelStep = {
-      kind: 'whole',
+    return fromWhole(image, 'i32', {
       name: 'connectedComponents',
-      inputs: { src: { image, region: 'all' } },
       scratch: { ...FOREST_SCRATCH, totals: { bytes: () => count * 4 } },
       kernels: [
         forestKernel(image, { wgsl: plantRange, run: WORD_PIXELS / 2, uniforms: { bounds: i32(1, 255) } }),
@@ -42,7 +40,6 @@ export const connectedComponents: Op<
           constants: { TOTAL_WORDS: GROUP_THREADS },
         }),
       ],
-    };
-    return recipe(image, step, { depth: 'i32' });
+    });
   },
 });

@@ -2,9 +2,9 @@ import storeSeeded from '../../../shaders/regions/store-seeded.wgsl';
 import unite from '../../../shaders/regions/unite.wgsl';
 import type { Shape } from '../../core/format.ts';
 import type { GpuImage } from '../../core/image.ts';
-import { recipe } from '../../core/recipe.ts';
 import type { Rect } from '../../core/rect.ts';
 import { u32, type Kernel, type Scratch } from '../../core/step.ts';
+import { fromWhole } from './whole.ts';
 
 /** The host side of the union-find in `shaders/regions/forest.wgsl`. */
 
@@ -70,7 +70,5 @@ export function seededSets(
       2 * wordsOf(image),
     ),
   ];
-  const inputs = { src: { image, region: 'all' } } as const;
-  const step = { kind: 'whole', name, inputs, kernels, scratch: { ...FOREST_SCRATCH, ...scratch } } as const;
-  return recipe(image, step, { depth: 'u8', channels: 1 });
+  return fromWhole(image, 'u8', { name, kernels, scratch: { ...FOREST_SCRATCH, ...scratch } });
 }
