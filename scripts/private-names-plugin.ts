@@ -6,13 +6,13 @@ import { minifySync, parseAst, type Plugin } from 'vite';
  */
 export const PRIVATE_NAMES: readonly string[] = `
   engine commands outcome surface bands bindingBytes uniforms opaque region reads edges pool
-  streamed droppable bandRows kernels scratch programs readers reader pipelines stopped rowAlignment
+  streamed droppable bandRows kernels scratch programs readers reader stopped rowAlignment
   slots slot parts available track direct borrow need probe temporaries droppableBytes dispatcher heldBack
   costSinceWait watchScope onSubmit onDestroy shortage allocate spend flush acquire release
   discard sizeOf expect lend budget totalBytes created broken isCache hold drop give take prepare uniformBytes
   reserve useCaches tileBytes bandBytes splitsResults maxGroups maxBindings lastUse repeats caches
   chunks overrides writable alphaFrom zeroed workgroup groups encoder intercept tapsX tapsY
-  anySize halvesUp averages between seam record stride bytes kind node
+  anySize halvesUp averages between seam record bytes kind node
 `
   .trim()
   .split(/\s+/);
