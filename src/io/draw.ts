@@ -3,7 +3,7 @@ import { mustBe, naming, WgcvError } from '../core/errors.ts';
 import type { ColorSpace } from '../core/format.ts';
 import type { GpuImage } from '../core/image.ts';
 import { Job } from '../gpu/job.ts';
-import { blockOf, type Store } from '../gpu/store.ts';
+import { blockOf } from '../gpu/store.ts';
 import { TEXTURE_COPY_DST, TEXTURE_RENDER, TEXTURE_ROW_ALIGNMENT } from '../gpu/usage.ts';
 import { bandRect, type Surface } from '../plan/surface.ts';
 import { checkDisplayable, display, DISPLAY_PARAMS, type DisplayOptions } from './display.ts';
@@ -60,14 +60,12 @@ function present(screen: Screen, surface: Surface, colorSpace: ColorSpace, { eng
 }
 
 function jobFor(picture: GpuImage): Job {
-  const { context, width, height, step } = picture;
+  const { context, width, height } = picture;
   const largest = context.info.limits.maxTextureDimension2D;
   if (Math.max(width, height) > largest) {
     throw mustBe('image', `at most ${largest} pixels a side (resize it first)`, picture, 'limit');
   }
-  const stored = step.kind === 'source' && (step.holding as Store).surface;
-  const borrow = !!stored && stored.stride % TEXTURE_ROW_ALIGNMENT === 0;
-  return new Job(context.engine, [picture], { borrow, rowAlignment: TEXTURE_ROW_ALIGNMENT });
+  return new Job(context.engine, [picture], { borrow: true, rowAlignment: TEXTURE_ROW_ALIGNMENT });
 }
 
 /**

@@ -6,7 +6,7 @@ import { recipe } from '../core/recipe.ts';
 import type { Shader } from '../core/shader.ts';
 import type { Context } from '../gpu/context.ts';
 import { Job } from '../gpu/job.ts';
-import { blockOf, type Store } from '../gpu/store.ts';
+import { blockOf } from '../gpu/store.ts';
 import {
   TEXTURE_BINDING,
   TEXTURE_COPY_DST,
@@ -143,11 +143,7 @@ export async function toTexture(image: GpuImage, options?: ToTextureOptions): Pr
     }
 
     const texels = encode ? recoded(image, encode, stored) : image;
-    const held = texels.step.kind === 'source' && (texels.step.holding as Store).surface;
-    const job = new Job(context.engine, [texels], {
-      borrow: !!held && held.stride % rowAlignment === 0,
-      rowAlignment,
-    });
+    const job = new Job(context.engine, [texels], { borrow: true, rowAlignment });
     const usage = TEXTURE_BINDING | TEXTURE_COPY_SRC | TEXTURE_COPY_DST | given.usage;
     const create = (device: GPUDevice): GPUTexture =>
       device.createTexture({ size: [width, height], format, usage });

@@ -76,6 +76,8 @@ export interface GraphOptions {
   readonly useCaches: boolean;
   /** True if a result may be an image that exists already, in place of a copy. */
   readonly borrow?: boolean;
+  /** Of the rows of kept images, in bytes. An image whose rows lack it is copied, not borrowed. */
+  readonly rowAlignment?: number;
 }
 
 export interface Graph {
@@ -106,7 +108,8 @@ export function buildGraph(images: readonly GpuImage[], options: GraphOptions): 
   const keep = (image: GpuImage, borrow?: boolean): Node => {
     const { node } = places.get(image)!;
     const entire = node.image.width === image.width && boundsOf(node.image).height === boundsOf(image).height;
-    const owner = entire && (borrow || (node.step && !node.kept)) ? node : add(image, copyStep(image));
+    const lent = borrow && (node.surface?.stride ?? 0) % (options.rowAlignment ?? 1) === 0;
+    const owner = entire && (lent || (node.step && !node.kept)) ? node : add(image, copyStep(image));
     owner.kept = true;
     return owner;
   };

@@ -24,8 +24,6 @@ export interface PlanOptions extends GraphOptions {
   readonly limits: PlanLimits;
   /** The bytes that the plan may allocate. */
   readonly available: number;
-  /** Of the rows of kept images, in bytes. */
-  readonly rowAlignment?: number;
 }
 
 /** What to run, as plain data. */
