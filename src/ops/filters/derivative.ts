@@ -126,15 +126,12 @@ function differenceFirst(image: GpuImage, { dx, dy, ksize }: Derivative, filter:
 
 function ofPlainChannels(image: GpuImage, name: string, options: Derivative): GpuImage {
   const { dx, dy, ksize, border, scale = 1, delta = 0 } = options;
-  // Decided by what was given and not by its value, so that a slider changes neither depth nor kernel.
-  const unscaled = options.scale === undefined && options.delta === undefined;
-  const fitsI16 = image.depth === 'u8' && ksize <= FITS_I16 && unscaled;
-  const depth = options.depth ?? (fitsI16 ? 'i16' : 'f32');
+  const depth = options.depth ?? (fitsI16(image, options) ? 'i16' : 'f32');
   const [tapsX, tapsY] = [derivativeTaps(dx, ksize), derivativeTaps(dy, ksize)];
   const radius = Math.max(ksize >> 1, 1);
   const src: Input = { image, border, region: (tile: Rect): Rect => grow(tile, radius, radius) };
 
-  if (fitsI16 && depth === 'i16') {
+  if (fitsI16(image, options) && depth === 'i16') {
     const size = 2 * radius + 1;
     const kernel = {
       wgsl: bytes,
@@ -158,6 +155,14 @@ function ofPlainChannels(image: GpuImage, name: string, options: Derivative): Gp
   const filter = { name, tapsX, tapsY, border, depth, scale, delta };
   const cancelsExactly = image.depth === 'u8' || ksize <= (image.depth === 'f32' ? 3 : 5);
   return cancelsExactly ? separable(image, filter) : differenceFirst(image, options, filter);
+}
+
+/** Decided by what was given and not by its value, so that a slider changes neither depth nor kernel. */
+export function fitsI16(
+  image: GpuImage,
+  options: { ksize: number; scale?: number; delta?: number },
+): boolean {
+  return image.depth === 'u8' && options.ksize <= FITS_I16 && (options.scale ?? options.delta) === undefined;
 }
 
 /** A Sobel or Scharr derivative of each colour channel. */

@@ -10,6 +10,7 @@ import { centred, derivativeTaps } from './derivative-taps.ts';
 import {
   derivative,
   DERIVATIVE_DEPTHS,
+  fitsI16,
   withDerivativeParams,
   type DepthOptions,
   type DerivativeDepth,
@@ -45,10 +46,8 @@ type Laplacian = <
 
 function ofPlainChannels(image: GpuImage, options: Values<typeof params>): GpuImage {
   const { ksize, border, scale = 1, delta = 0 } = options;
-  const small = ksize <= 5;
-  const fitsI16 = small && image.depth === 'u8' && (options.scale ?? options.delta) === undefined;
-  const depth = options.depth ?? (fitsI16 ? 'i16' : 'f32');
-  if (small) {
+  const depth = options.depth ?? (fitsI16(image, options) ? 'i16' : 'f32');
+  if (ksize <= 5) {
     const side = Math.max(ksize, 3);
     const [smooth, curve] = [0, 2].map((order) => centred(derivativeTaps(order, ksize), side));
     const kernel = smooth.flatMap((_, y) => curve.map((tap, x) => tap * smooth[y] + smooth[x] * curve[y]));
