@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type UserConfig } from 'vite';
-import { privateNames } from './scripts/private-names-plugin.ts';
-import { packedWgsl, wgsl } from './scripts/wgsl-plugin.ts';
+import manifest from './package.json' with { type: 'json' };
+import { wgsl } from './scripts/wgsl-plugin.ts';
 
 const fromRoot = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -27,13 +27,14 @@ const demo: UserConfig = {
 
 /** One output file for each source file, so that users' bundlers drop the ops that they do not call. */
 const library: UserConfig = {
-  plugins: [packedWgsl(), privateNames()],
+  plugins: [wgsl()],
   build: {
     target: 'es2022',
     minify: false,
     reportCompressedSize: false,
     lib: { entry: ['src/index.ts', 'src/registry.ts'], formats: ['es'] },
     rolldownOptions: {
+      external: Object.keys(manifest.dependencies),
       output: { preserveModules: true, preserveModulesRoot: 'src', entryFileNames: '[name].js' },
     },
   },

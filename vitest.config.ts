@@ -1,9 +1,10 @@
 import { rmSync } from 'node:fs';
 import { playwright } from '@vitest/browser-playwright';
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type TestProjectConfiguration } from 'vitest/config';
+import type { BrowserProviderOption } from 'vitest/node';
 import { chromiumFlags, findChromium } from './scripts/chromium.js';
 import { docExamples } from './scripts/doc-examples-plugin.ts';
-import { packedWgsl } from './scripts/wgsl-plugin.ts';
+import { firefox } from './scripts/firefox.js';
 import { fromSources } from './vite.config.ts';
 
 // Runs that share a checkout would otherwise replace each other's pre-bundled dependencies.
@@ -19,50 +20,65 @@ const shared = {
   hookTimeout: 300_000,
 };
 
+const library = { ...fromSources, plugins: [fromSources.plugins, docExamples()], cacheDir };
+
+function inBrowser(
+  name: 'chromium' | 'firefox',
+  provider: BrowserProviderOption,
+  more: object = {},
+): TestProjectConfiguration {
+  return {
+    ...library,
+    // Serves opencv.js as it is: it is too large to transform on every run.
+    publicDir: 'node_modules/@techstark/opencv-js/dist',
+    // A dependency found late would reload the page in the middle of a test.
+    optimizeDeps: { noDiscovery: true, include: ['fast-check', 'fast-png', 'crc-32'] },
+    test: {
+      ...shared,
+      ...more,
+      name: `${name}-browser`,
+      exclude: ['**/*.node.test.ts'],
+      browser: {
+        enabled: true,
+        headless: true,
+        screenshotFailures: false,
+        connectTimeout: 300_000,
+        provider,
+        instances: [{ browser: name, name }],
+      },
+    },
+  };
+}
+
 export default defineConfig({
   cacheDir,
   test: {
     projects: [
+      inBrowser(
+        'chromium',
+        playwright({ launchOptions: { executablePath: findChromium(), args: chromiumFlags() } }),
+      ),
+      // Firefox takes 100 ms over each wait, and is idle meanwhile, so many run side by side.
+      inBrowser('firefox', firefox(), {
+        globalSetup: 'scripts/lavapipe.js',
+        maxWorkers: 6,
+        sequence: { groupOrder: 2 },
+      }),
       {
-        ...fromSources,
-        // The shaders as they are published; Node runs them as they are written.
-        plugins: [packedWgsl(), docExamples()],
-        cacheDir,
-        // Serves opencv.js as it is: it is too large to transform on every run.
-        publicDir: 'node_modules/@techstark/opencv-js/dist',
-        // A dependency found late would reload the page in the middle of a test.
-        optimizeDeps: { noDiscovery: true, include: ['fast-check'] },
-        test: {
-          ...shared,
-          name: 'browser',
-          exclude: ['**/*.node.test.ts'],
-          browser: {
-            enabled: true,
-            headless: true,
-            screenshotFailures: false,
-            connectTimeout: 300_000,
-            provider: playwright({
-              launchOptions: { executablePath: findChromium(), args: chromiumFlags() },
-            }),
-            instances: [{ browser: 'chromium', name: 'chromium' }],
-          },
-        },
-      },
-      {
-        ...fromSources,
-        plugins: [fromSources.plugins, docExamples()],
-        cacheDir,
+        ...library,
         test: {
           ...shared,
           name: 'node',
           exclude: ['**/*.browser.test.ts'],
-          globalSetup: 'scripts/lavapipe.js',
+          globalSetup: ['scripts/lavapipe.js', 'scripts/compilers/folders.js'],
+          setupFiles: 'test/support/record-modules.ts',
+          // Compiling takes most of the time, and uses one core.
+          maxWorkers: '100%',
+          sequence: { groupOrder: 3 },
         },
       },
       {
-        ...fromSources,
-        plugins: [packedWgsl(), docExamples()],
-        cacheDir,
+        ...library,
         test: {
           ...shared,
           // scripts/test-deno.js starts vitest under Deno for this.

@@ -7,12 +7,12 @@ import { ROOT } from './run.js';
 const BUNDLES = [
   {
     name: 'createContext, load, gaussianBlur, draw',
-    limit: 25_000,
+    limit: 48_000,
     source: "export { createContext, load, gaussianBlur, draw } from 'wgcv';",
   },
   {
     name: 'everything',
-    limit: 100_000,
+    limit: 200_000,
     source: "export * from 'wgcv'; export * as registry from 'wgcv/registry';",
   },
 ];

@@ -6,8 +6,9 @@ fn map(src: src_Pixel, at: vec2i) -> dst_Pixel {
     // No real power of a negative: NaN, or 0 as an integer.
     let undefined = special(select(0u, NAN_BITS, src_FLOAT));
     let of_zero = special(select(0u, INFINITY_BITS, params.power < 0));
-    let raised = select(exp2(log2(base) * params.power), of_zero, base == vec4f());
-    return dst_saturate(select(raised, undefined, base < vec4f()));
+    let sign = sign_of(base);
+    let raised = select(exp2(log2(base) * params.power), of_zero, sign.equal);
+    return dst_saturate(select(raised, undefined, sign.less));
   }
   // Repeated squaring keeps signs. Integers keep the low bits, while floats tell whether they overflowed.
   var value = vec4f(1);

@@ -25,7 +25,7 @@ fn weighted_pair(at: vec2i, channel: i32) -> Keys {
     for (var x = 0; x < SIZE; x++) {
       let pixel = src_sample(at + vec2i(x, y) - RADIUS);
       levels[y][x] = (key_of(bitcast<vec4u>(pixel)[channel] << SPARE_BITS) >> SPARE_BITS) | LEVEL_BASE;
-      votes[y][x] = f32(clamp(pixel, src_Pixel(), src_Pixel(vec4f(src_WHITE))).a);
+      votes[y][x] = clamp(f32(pixel.a), 0, src_WHITE);
       in_row += votes[y][x];
     }
     total += select(vec2f(), vec2f(in_row), vec2(y != SIZE, y != 0));

@@ -1,4 +1,5 @@
 // Any depth and channel count to RGBA8. The including file finds the range.
+#include "../lib/order.wgsl"
 
 // `to - start`, scaled down so that floats cannot overflow. Integers are subtracted before they are rounded.
 fn difference(to: src_Pixel, start: src_Pixel) -> vec4f {
@@ -9,9 +10,9 @@ fn difference(to: src_Pixel, start: src_Pixel) -> vec4f {
   return select(size, -size, to < start);
 }
 
-// Clamps to 0..1, and NaN to 0. The bits are tested because comparisons with NaN get optimised away.
+// Clamps to 0..1, and NaN to 0.
 fn unit(value: vec4f) -> vec4f {
-  return select(saturate(value), vec4f(), (bitcast<vec4u>(value) & vec4u(0x7fffffffu)) > vec4u(0x7f800000u));
+  return select(saturate(value), vec4f(), is_nan(bitcast<vec4u>(value)));
 }
 
 // `level` is 0 for black and 1 for white.

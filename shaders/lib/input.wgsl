@@ -1,5 +1,5 @@
 // A template: `it` becomes the name of an input. Positions are in the whole input image, whatever part of
-// it is bound. A read outside the step's declared region is safe, but gives any value.
+// it is bound. A read outside the step's declared region gives any value: the linker clamps it to the binding.
 
 fn it_size() -> vec2i {
   return it_view.size;

@@ -7,7 +7,7 @@ fn map(src: src_Pixel, at: vec2i) -> dst_Pixel {
     if (dst_FLOAT) {
       bits[channel] = i32(f64_to_f32_bits(value));
     } else {
-      bits[channel] = clamp(f64_to_i32(value), dst_MIN, dst_MAX);
+      bits[channel] = i32(dst_clamp(vec4i(f64_to_i32(value))).x);
     }
   }
   return bitcast<dst_Pixel>(bits);

@@ -1,3 +1,5 @@
+#include "../lib/order.wgsl"
+
 override ABSOLUTE: bool = false;
 
 fn map(src: src_Pixel, at: vec2i) -> dst_Pixel {
@@ -17,8 +19,7 @@ fn map(src: src_Pixel, at: vec2i) -> dst_Pixel {
     value = abs(value);
   }
   if (src_FLOAT && !dst_FLOAT) {
-    let not_a_number = (bitcast<vec4u>(value) & vec4u(0x7fffffff)) > vec4u(0x7f800000);
-    value = select(value, vec4f(), not_a_number);
+    value = select(value, vec4f(), is_nan(bitcast<vec4u>(value)));
   }
   return dst_saturate(value);
 }

@@ -1,18 +1,12 @@
 // Plants the pixels whose rank lies within `params.bounds`.
 #include "forest.wgsl"
-
-// Floats are ranked by their bits, because a GPU may flush subnormals and assume that there is no NaN.
-fn float_rank(bits: u32) -> i32 {
-  let magnitude = i32(bits & 0x7fffffff);
-  return select(magnitude, -magnitude, bits > 0x7fffffff);
-}
+#include "../lib/order.wgsl"
 
 fn run_members(at: vec2i) -> u32 {
-  let words = src_words(at);
-  let run = src_unpack(words);
+  let run = src_run(at);
   var bits = 0u;
   for (var i = 0; i < RUN; i++) {
-    let rank = select(i32(run[i].x), float_rank(words[i * src_BYTES / 4]), src_FLOAT);
+    let rank = rank_of(bitcast<vec4u>(run[i]), src_FLOAT).x;
     bits |= select(0, 1u << u32(i), rank >= params.bounds.x && rank <= params.bounds.y);
   }
   return bits;

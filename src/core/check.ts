@@ -153,3 +153,16 @@ export function checkOptions<P extends Params>(
   }
   return values as Values<P>;
 }
+
+/** The same numbers are different colours in two spaces. Greys are alike in all, so masks and planes may mix. */
+export function checkColorSpaces(names: readonly string[], values: Record<string, unknown>): void {
+  let first: GpuImage | undefined;
+  for (const name of names) {
+    const image = values[name];
+    if (!(image instanceof GpuImage) || image.channels < 3) continue;
+    first ??= image;
+    if (image.colorSpace === first.colorSpace) continue;
+    const wanted = `the first image's, '${first.colorSpace}' (load, fromArray and fill take a colorSpace)`;
+    throw mustBe(`${name}'s colorSpace`, wanted, image.colorSpace);
+  }
+}

@@ -1,4 +1,4 @@
-import { checkOptions, checkParam } from './check.ts';
+import { checkColorSpaces, checkOptions, checkParam } from './check.ts';
 import { naming } from './errors.ts';
 import { ALL_CHANNELS, ARITHMETIC_DEPTHS, type Channels, type Depth } from './format.ts';
 import { GpuImage } from './image.ts';
@@ -73,6 +73,9 @@ export function defineOp<
   const build = definition.build as (values: object) => unknown;
   const args = Object.entries(info.args);
   args[0][1] = { ...args[0][1], depths, channels, volumes };
+  const imageNames = [...args, ...Object.entries(params)].flatMap(([key, { type }]) =>
+    type === 'image' ? [key] : [],
+  );
 
   const op = (...given: unknown[]): unknown =>
     naming(name, () => {
@@ -80,6 +83,7 @@ export function defineOp<
       const checked = args.map(([arg, param], index) => checkParam(param, given[index], arg, first));
       const values: Record<string, unknown> = checkOptions(params, given[args.length], first);
       args.forEach(([arg], index) => (values[arg] = checked[index]));
+      if (imageNames.length > 1) checkColorSpaces(imageNames, values);
       return build(values);
     });
   return Object.assign(op, { definition: info }) as Op<Signature>;

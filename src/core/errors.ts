@@ -53,6 +53,18 @@ export function messageOf(error: unknown): string {
   return (error as Error | undefined)?.message ?? String(error);
 }
 
+/** The error with `call` before its message, and its stack as it was. A copy, since errors are shared among calls. */
+export function named(call: string, error: unknown): unknown {
+  if (!(error instanceof WgcvError)) return error;
+  const copy = new WgcvError(
+    error.code,
+    `${call}: ${error.message}`,
+    error.cause ? { cause: error.cause } : {},
+  );
+  copy.stack = error.stack?.replace(error.message, () => copy.message);
+  return copy;
+}
+
 let insideCall = false;
 
 /** Runs `body`, naming `call` in its errors. Calls nest, and the one that the user made is named. */
@@ -62,8 +74,7 @@ export function naming<T>(call: string, body: () => T): T {
   try {
     return body();
   } catch (error) {
-    if (!(error instanceof WgcvError)) throw error;
-    throw new WgcvError(error.code, `${call}: ${error.message}`, error.cause ? { cause: error.cause } : {});
+    throw named(call, error);
   } finally {
     insideCall = false;
   }

@@ -1,4 +1,4 @@
-import type { Context } from '../gpu/context.ts';
+import type { Context } from './context.ts';
 import { WgcvError } from './errors.ts';
 import type { Channels, ColorSpace, Depth, Shape } from './format.ts';
 import { checkSize, MAX_RECIPE_DEPTH, sizeText } from './limits.ts';

@@ -8,11 +8,13 @@ export const MAX_KERNEL_SIZE = 4095;
 /** The longest path of steps from a recipe back to an image that owns pixels. */
 export const MAX_RECIPE_DEPTH = 100_000;
 
-export function sizeText({ width, height, slices }: Pick<Shape, 'width' | 'height' | 'slices'>): string {
+type Size = Pick<Shape, 'width' | 'height' | 'slices'>;
+
+export function sizeText({ width, height, slices }: Size): string {
   return `${width} × ${height}${slices > 1 ? ` × ${slices}` : ''}`;
 }
 
-export function checkSize(shape: Shape): void {
+export function checkSize(shape: Size): void {
   const { width, height, slices } = shape;
   if (width <= MAX_SIDE && height <= MAX_SIDE && width * height * slices <= MAX_PIXELS) return;
   throw new WgcvError(

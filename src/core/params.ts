@@ -1,4 +1,4 @@
-import type { Context } from '../gpu/context.ts';
+import type { Context } from './context.ts';
 import type { Channels, Depth } from './format.ts';
 import type { GpuImage } from './image.ts';
 import type { Point } from './rect.ts';

@@ -1,4 +1,4 @@
-import type { Context } from '../gpu/context.ts';
+import type { Context } from './context.ts';
 import type { Shape } from './format.ts';
 import { GpuImage } from './image.ts';
 import type { KernelStep, MapStep } from './step.ts';

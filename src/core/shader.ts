@@ -1,7 +1,7 @@
 /** A WGSL file without comments, with its lines in place, and the files that it includes. */
 export interface Shader {
-  /** The library's own files lose their names when it is built. */
-  readonly file?: string;
+  /** Compile errors are reported against it. */
+  readonly file: string;
   readonly code: string;
   readonly includes?: readonly Shader[];
 }

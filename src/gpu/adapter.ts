@@ -1,10 +1,9 @@
+import type { Limits } from '../core/context.ts';
 import { messageOf, mustBe, WgcvError } from '../core/errors.ts';
 
 /** Chromium on NVIDIA can answer null while its GPU process is still starting. */
 const RETRY_DELAY_MS = 300;
 const RAISED_LIMITS = ['maxBufferSize', 'maxStorageBufferBindingSize', 'maxTextureDimension2D'];
-
-export type Limits = Readonly<Record<string, number>>;
 
 function unavailable(reason: string, cause?: unknown): WgcvError {
   return new WgcvError('unavailable', `WebGPU is not available: ${reason}`, { cause });

@@ -1,6 +1,6 @@
-import { overBudget } from '../core/errors.ts';
+import { overBudget, type WgcvError } from '../core/errors.ts';
 import { sizeClass } from '../plan/surface.ts';
-import type { Commands } from './commands.ts';
+import type { Batch } from './batch.ts';
 import { PIXELS, UPLOAD } from './usage.ts';
 
 export interface Block {
@@ -10,7 +10,7 @@ export interface Block {
   /** Names the buffer in the keys of bind groups. */
   readonly id: number;
   /** Set when the device turns out to have refused it. */
-  broken: boolean;
+  failure?: WgcvError;
 }
 
 /** Memory that can be computed or uploaded again. */
@@ -32,7 +32,7 @@ export class Pool {
   liveBytes = 0;
   peakBytes = 0;
   created = 0;
-  readonly #commands: Commands;
+  readonly #batch: Batch;
   readonly #largest: number;
   readonly #all = new Set<Block>();
   /** Least recently used first. */
@@ -41,8 +41,8 @@ export class Pool {
   /** The most bytes that have been in use at once. */
   #mostUsed = 0;
 
-  constructor(commands: Commands, budget: number, largest: number) {
-    this.#commands = commands;
+  constructor(batch: Batch, budget: number, largest: number) {
+    this.#batch = batch;
     this.budget = budget;
     this.#largest = largest;
   }
@@ -77,7 +77,7 @@ export class Pool {
       const index = this.#idle.findLastIndex((block) => block.bytes === size && block.usage === usage);
       if (index >= 0) {
         const block = this.#takeIdle(index);
-        if (!block.broken) return this.#use(block);
+        if (!block.failure) return this.#use(block);
         this.discard(block);
       } else if (this.totalBytes + size <= this.budget) {
         // Sizes that have gone out of use would otherwise pile up to the budget.
@@ -91,7 +91,7 @@ export class Pool {
 
   /** Takes a buffer back. Commands run in order, so it can be reused before the GPU has finished with it. */
   release(block: Block): void {
-    if (block.broken) return this.discard(block);
+    if (block.failure) return this.discard(block);
     if (!this.#all.has(block)) return;
     this.#idle.push(block);
     this.#idleBytes += block.bytes;
@@ -100,7 +100,7 @@ export class Pool {
   discard(block: Block): void {
     if (!this.#all.delete(block)) return;
     this.totalBytes -= block.bytes;
-    this.#commands.destroy(block.buffer);
+    this.#batch.destroy(block.buffer);
   }
 
   clear(): void {
@@ -134,16 +134,16 @@ export class Pool {
 
   #create(size: number, usage: number): Block {
     let block: Block | undefined;
-    const buffer = this.#commands.allocate(
+    const buffer = this.#batch.allocate(
       size,
       (device) => device.createBuffer({ size, usage, mappedAtCreation: usage === UPLOAD }),
-      () => {
-        if (block) block.broken = true;
+      (error) => {
+        if (block) block.failure = error;
         // The device is short of memory, whatever the budget says.
         this.#trim(0);
       },
     );
-    block = { buffer, bytes: size, usage, id: ++this.created, broken: false };
+    block = { buffer, bytes: size, usage, id: ++this.created };
     this.#all.add(block);
     this.totalBytes += size;
     return block;

@@ -1,6 +1,7 @@
 import type { Holding } from '../core/step.ts';
 import type { Slot, Surface } from '../plan/surface.ts';
-import type { Outcome } from './commands.ts';
+import type { Outcome } from './batch.ts';
+import type { Job } from './job.ts';
 import type { Block, Droppable, Pool } from './pool.ts';
 
 /** A slot once it has memory. */
@@ -14,50 +15,88 @@ export function blockOf(slot: Slot): Block {
   return (slot as Bound).block!;
 }
 
-/** The pixels of a source or of a cache, held by its image and by each job that reads it. */
+/** The slot's buffer. Throws if the device has turned out to refuse it. */
+export function bufferOf(slot: Slot): GPUBuffer {
+  const { buffer, failure } = blockOf(slot);
+  if (failure) throw failure;
+  return buffer;
+}
+
+/** Whose pixels a store holds: an image's own, a cache's, or those in a buffer of the caller's. */
+export type StoreKind = 'owned' | 'cache' | 'foreign';
+
+/** The work of a `keep` that is not yet known to have succeeded. */
+export interface Producer {
+  /** The job that is on its way to fill the store, if there is one. */
+  readonly job: Job | undefined;
+  /** Starts again if the last attempt failed. */
+  retry(): void;
+  /** Runs when an image or a job lets go of the store. */
+  onLetGo(): void;
+}
+
+/** The pixels of a source or of a cache. They last until its image is disposed and no job has them pinned. */
 export class Store implements Holding, Droppable {
+  readonly kind: StoreKind;
   /** Undefined until the job that fills it has run, and while a cache is empty. */
   surface: Surface | undefined;
   outcome: Outcome = { after: [] };
+  producer: Producer | undefined;
   /** The running jobs that read a cache, which must not be dropped under them. */
   readers = 0;
-  readonly isCache: boolean;
+  bytes = 0;
+  hasImage = true;
   readonly #pool: Pool;
-  #bytes = 0;
-  #holders = 1;
+  #pins = 0;
 
-  constructor(pool: Pool, isCache = false) {
+  constructor(pool: Pool, kind: StoreKind = 'owned') {
     this.#pool = pool;
-    this.isCache = isCache;
+    this.kind = kind;
   }
 
   get droppableBytes(): number {
-    return this.readers > 0 ? 0 : this.#bytes;
+    return this.readers > 0 ? 0 : this.bytes;
+  }
+
+  get isWanted(): boolean {
+    return this.hasImage || this.#pins > 0;
   }
 
   /** Takes over the blocks of `surface`. */
   fill(surface: Surface, outcome: Outcome): void {
     this.surface = surface;
     this.outcome = outcome;
-    for (const band of surface.bands) this.#bytes += blockOf(band).bytes;
-    if (this.isCache) this.#pool.droppable.add(this);
-    else this.#pool.liveBytes += this.#bytes;
+    for (const band of surface.bands) this.bytes += blockOf(band).bytes;
+    if (this.kind === 'cache') this.#pool.droppable.add(this);
+    else this.#pool.liveBytes += this.bytes;
+    if (!this.isWanted) this.drop();
   }
 
-  hold(): void {
-    this.#holders++;
+  pin(): void {
+    this.#pins++;
+  }
+
+  unpin(): void {
+    this.#pins--;
+    this.#letGo();
   }
 
   release(): void {
-    if (--this.#holders === 0) this.drop();
+    this.hasImage = false;
+    this.#letGo();
   }
 
   drop(): void {
     for (const band of this.surface?.bands ?? []) this.#pool.release(blockOf(band));
     // The count is already zero once the context has stopped.
-    if (!this.isCache) this.#pool.liveBytes = Math.max(0, this.#pool.liveBytes - this.#bytes);
+    if (this.kind !== 'cache') this.#pool.liveBytes = Math.max(0, this.#pool.liveBytes - this.bytes);
     this.#pool.droppable.delete(this);
     this.surface = undefined;
-    this.#bytes = 0;
+    this.bytes = 0;
+  }
+
+  #letGo(): void {
+    if (!this.isWanted) this.drop();
+    this.producer?.onLetGo();
   }
 }

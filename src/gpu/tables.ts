@@ -1,5 +1,5 @@
 import type { DataArray } from '../core/step.ts';
-import type { Commands, Outcome } from './commands.ts';
+import type { Batch, Outcome } from './batch.ts';
 import type { Block, Droppable, Pool } from './pool.ts';
 
 /** Enough for a recipe's tables, and few enough that those of a moving slider soon recycle their buffers. */
@@ -12,25 +12,25 @@ interface Table extends Droppable {
 /** Keeps the most recently used large host arrays on the GPU, so that each is uploaded once. */
 export class Tables {
   readonly #pool: Pool;
-  readonly #commands: Commands;
+  readonly #batch: Batch;
   readonly #tables = new Map<DataArray, Table>();
 
-  constructor(pool: Pool, commands: Commands) {
+  constructor(pool: Pool, batch: Batch) {
     this.#pool = pool;
-    this.#commands = commands;
+    this.#batch = batch;
   }
 
   /** Takes the array's buffer, uploading it if need be. `give` it back after use. */
   take(data: DataArray, outcome: Outcome): Block {
     const table = this.#tables.get(data);
-    if (table && !table.block.broken) {
+    if (table && !table.block.failure) {
       this.#forget(data, table);
       return table.block;
     }
     table?.drop();
     const block = this.#pool.acquire(data.byteLength);
     try {
-      this.#commands.direct(outcome, ({ queue }) => queue.writeBuffer(block.buffer, 0, data));
+      this.#batch.direct(outcome, ({ queue }) => queue.writeBuffer(block.buffer, 0, data));
     } catch (error) {
       this.#pool.release(block);
       throw error;
@@ -39,6 +39,8 @@ export class Tables {
   }
 
   give(data: DataArray, block: Block): void {
+    // Jobs that ran side by side each uploaded it.
+    this.#tables.get(data)?.drop();
     const drop = (): void => {
       this.#forget(data, table);
       this.#pool.release(block);

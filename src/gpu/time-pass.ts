@@ -8,7 +8,7 @@ const BYTES = 16;
  * that is by the host's clock, and includes a round trip to the GPU.
  */
 export async function timePass(job: Job, record: (pass: GPUComputePassDescriptor) => void): Promise<number> {
-  const { device, commands } = job.engine;
+  const { device, batch } = job.engine;
   if (!device.features.has('timestamp-query')) {
     await job.wait();
     const start = performance.now();
@@ -18,7 +18,7 @@ export async function timePass(job: Job, record: (pass: GPUComputePassDescriptor
   }
   const resources: { destroy(): void }[] = [];
   const create = <T extends { destroy(): void }>(make: () => T): T => {
-    const resource = commands.allocate(BYTES, make);
+    const resource = batch.allocate(BYTES, make);
     resources.push(resource);
     return resource;
   };
@@ -28,13 +28,13 @@ export async function timePass(job: Job, record: (pass: GPUComputePassDescriptor
       create(() => device.createBuffer({ size: BYTES, usage })),
     );
     record({ timestampWrites: { querySet, beginningOfPassWriteIndex: 0, endOfPassWriteIndex: 1 } });
-    const encoder = commands.encoder(job.outcome);
+    const encoder = batch.encoder(job.outcome);
     encoder.resolveQuerySet(querySet, 0, 2, resolved, 0);
     encoder.copyBufferToBuffer(resolved, 0, staging, 0, BYTES);
     await job.wait(() => staging.mapAsync(MAP_MODE_READ));
     const [start, end] = new BigInt64Array(staging.getMappedRange());
     return Math.max(0, Number(end - start) / 1e6);
   } finally {
-    for (const resource of resources) commands.destroy(resource);
+    for (const resource of resources) batch.destroy(resource);
   }
 }

@@ -4,15 +4,17 @@ import { ALL_DEPTHS, pixelBytes, roundUp, type Channels, type Depth, type Shape 
 import { GpuImage } from '../core/image.ts';
 import { checkSize } from '../core/limits.ts';
 import { boundsOf } from '../core/rect.ts';
-import type { Context } from '../gpu/context.ts';
-import { engineOf, Job } from '../gpu/job.ts';
-import { blockOf, Store, type Bound } from '../gpu/store.ts';
+import type { Context } from '../core/context.ts';
+import { engineOf, type Engine } from '../gpu/engine.ts';
+import { Job } from '../gpu/job.ts';
+import { sharedEngine } from '../run/images.ts';
+import { bufferOf, Store, type Bound } from '../gpu/store.ts';
 import { COPY_DST, COPY_SRC, MAPPABLE, PIXELS, STORAGE } from '../gpu/usage.ts';
 import { bandRect, type Surface } from '../plan/surface.ts';
 import { copyBufferRows, inWords, rowsFrom, type Rows } from './copy-rows.ts';
 import { checkKind, deliver, lacksUsage, submitAlone } from './foreign.ts';
 import { SHAPE_PARAMS, type ArrayOptions } from './from-array.ts';
-import { createSource } from './source.ts';
+import { createSource } from '../run/source.ts';
 
 export interface BufferLayout {
   /** The byte at which the first row starts. Default 0. */
@@ -78,18 +80,18 @@ function forEachBand(
 ): void {
   surface.bands.forEach((band, index) => {
     const { y, height } = bandRect(surface, index);
-    visit({ buffer: blockOf(band).buffer, offset: 0, stride: surface.stride }, rowsFrom(rows, y), height);
+    visit({ buffer: bufferOf(band), offset: 0, stride: surface.stride }, rowsFrom(rows, y), height);
   });
 }
 
-function wrap({ engine }: Context, buffer: GPUBuffer, shape: Shape, stride: number): Store {
+function wrap(engine: Engine, buffer: GPUBuffer, shape: Shape, stride: number): Store {
   if (engine.stopped) throw engine.stopped;
   if (!wrappedIds.has(buffer)) wrappedIds.set(buffer, --lastId);
   // The pool ignores a block that it did not make, and one of no bytes is not counted.
-  const block = { buffer, bytes: 0, usage: buffer.usage, id: wrappedIds.get(buffer)!, broken: false };
+  const block = { buffer, bytes: 0, usage: buffer.usage, id: wrappedIds.get(buffer)! };
   const rect = boundsOf(shape);
   const band: Bound = { bytes: stride * rect.height, block };
-  const store = new Store(engine.pool);
+  const store = new Store(engine.pool, 'foreign');
   const probe = engine.pool.acquire(4);
   submitAlone(engine, store.outcome, 'fromBuffer', (encoder) =>
     encoder.copyBufferToBuffer(buffer, 0, probe.buffer, 0, 4),
@@ -122,13 +124,13 @@ export function fromBuffer<D extends Depth, C extends Channels = 1>(
     const layout = layoutOf(shape, offset, bytesPerRow);
     checkBuffer(buffer, 'buffer', layout, 'COPY_SRC');
 
-    const { engine } = context;
+    const engine = engineOf(context);
     const { stride, rowBytes } = layout;
     const { size, usage } = buffer;
     const bindable =
       usage & STORAGE && usage & COPY_SRC && size % 4 === 0 && size <= engine.limits.bindingBytes;
     if (bindable && offset === 0 && stride % 16 === 0 && stride * boundsOf(shape).height <= size) {
-      return new GpuImage(context, shape, { kind: 'source', holding: wrap(context, buffer, shape, stride) });
+      return new GpuImage(context, shape, { kind: 'source', holding: wrap(engine, buffer, shape, stride) });
     }
     return createSource(context, shape, (surface, outcome) =>
       submitAlone(engine, outcome, 'fromBuffer', (encoder) =>
@@ -143,7 +145,7 @@ export function fromBuffer<D extends Depth, C extends Channels = 1>(
 /** Writes an image's rows into a buffer. Resolves once that is submitted, so the caller's next submit sees them. */
 export async function toBuffer(image: GpuImage, options?: ToBufferOptions): Promise<GPUBuffer> {
   return naming('toBuffer', () => {
-    const engine = engineOf([image]);
+    const engine = sharedEngine([image]);
     const params = {
       ...LAYOUT_PARAMS,
       into: { type: 'custom', optional: true },
@@ -160,10 +162,10 @@ export async function toBuffer(image: GpuImage, options?: ToBufferOptions): Prom
       throw mustBe('usage', 'without MAP flags (pass a mappable buffer as into)', given.usage);
 
     // A buffer cannot be copied onto itself.
-    const job = new Job(engine, [image], { borrow: !(into && wrappedIds.has(into)) });
+    const job = new Job(engine, [image], { borrow: !(into && wrappedIds.has(into)), writesForeign: !!into });
     const create = (device: GPUDevice): GPUBuffer =>
       device.createBuffer({ size, usage: PIXELS | given.usage });
-    return engine.submit(job, ({ results }) =>
+    return engine.queue.submit(job, ({ results }) =>
       deliver(job, into, size, create, (buffer) =>
         submitAlone(engine, job.outcome, 'toBuffer', (encoder) =>
           forEachBand(results[0], { ...layout, buffer }, (ours, theirs, count) =>

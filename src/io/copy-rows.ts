@@ -63,9 +63,7 @@ function dispatchCopy(
     count,
   ];
   const size = values.length * 4;
-  const buffer = engine.commands.allocate(size, () =>
-    device.createBuffer({ size, usage: STORAGE | COPY_DST }),
-  );
+  const buffer = engine.batch.allocate(size, () => device.createBuffer({ size, usage: STORAGE | COPY_DST }));
   device.queue.writeBuffer(buffer, 0, new Uint32Array(values));
   // After the submit, which is in the same task.
   queueMicrotask(() => buffer.destroy());
@@ -77,7 +75,7 @@ function dispatchCopy(
   pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
   pass.dispatchWorkgroups(Math.min(limits.maxGroups, Math.ceil(target.size / GROUP_BYTES)));
   pass.end();
-  engine.commands.dispatches++;
+  engine.batch.dispatches++;
 }
 
 /** Copies `count` rows by the cheapest means that the buffers allow. No byte between the rows changes. */

@@ -1,9 +1,14 @@
-import { describe, messageOf, WgcvError } from '../core/errors.ts';
+import type { Context } from '../core/context.ts';
+import { describe, messageOf, named, WgcvError } from '../core/errors.ts';
+import { isTranslucentPng, readPng, type StoredPng } from '../files/png/read.ts';
+import { uploadsStraightAlpha } from './browser-traits.ts';
 
 export interface Decoded {
   readonly bitmap: ImageBitmap;
   /** True only if the source cannot have transparency. */
   readonly opaque: boolean;
+  /** Its fourth byte is padding, which Chromium passes on as alpha. */
+  readonly padded: boolean;
 }
 
 async function fetchBlob(url: string | URL, signal?: AbortSignal): Promise<Blob> {
@@ -13,33 +18,42 @@ async function fetchBlob(url: string | URL, signal?: AbortSignal): Promise<Blob>
 }
 
 /** By its first bytes, since a file's type only repeats its extension. */
-async function isJpeg(blob: Blob): Promise<boolean> {
-  return new Uint8Array(await blob.slice(0, 3).arrayBuffer()).join() === '255,216,255';
-}
+const isJpeg = (file: Uint8Array): boolean => file.subarray(0, 3).join() === '255,216,255';
 
 /** Has the browser decode a source, which applies EXIF orientation. The caller closes the bitmap. */
 export async function decode(
+  context: Context,
   given: ImageBitmapSource | string | URL,
   signal?: AbortSignal,
-): Promise<Decoded> {
+): Promise<Decoded | StoredPng> {
   let name = describe(given);
   try {
-    const source = typeof given === 'string' || given instanceof URL ? await fetchBlob(given, signal) : given;
+    let source = typeof given === 'string' || given instanceof URL ? await fetchBlob(given, signal) : given;
     // A VideoFrame's format has an A if it has alpha.
-    let opaque = /^[^A]+$/.test((source as VideoFrame).format ?? '');
+    const format = (source as VideoFrame).format ?? '';
+    let opaque = /^[^A]+$/.test(format);
     if (source instanceof Blob) {
       if (source === given) name = source instanceof File ? describe(source.name) : 'a Blob';
       name += ` (type '${source.type}', ${source.size} bytes)`;
-      opaque = await isJpeg(source);
+      const file = new Uint8Array(await source.arrayBuffer());
+      opaque = isJpeg(file);
+      const png = isTranslucentPng(file) && !(await uploadsStraightAlpha(context)) && (await readPng(file));
+      if (png) return png;
+      // Firefox does not recognise a file whose first bytes lie in several parts of a Blob.
+      source = new Blob([file], { type: source.type });
     } else if ('complete' in source && !source.complete) {
       await new Promise((resolve, reject) => {
         signal?.addEventListener('abort', reject, { once: true });
         source.decode().then(resolve, reject);
       });
     }
-    return { bitmap: await createImageBitmap(source, { premultiplyAlpha: 'none' }), opaque };
+    // Unless it is told a size, Firefox keeps a bitmap that was cut from another as a view, whose origin WebGPU ignores.
+    const size = source instanceof ImageBitmap && { resizeWidth: source.width, resizeHeight: source.height };
+    const bitmap = await createImageBitmap(source, { premultiplyAlpha: 'none', ...size });
+    return { bitmap, opaque, padded: format.endsWith('X') };
   } catch (cause) {
     signal?.throwIfAborted();
+    if (cause instanceof WgcvError) throw named('load', cause);
     throw new WgcvError('decode', `load: cannot read ${name} as an image: ${messageOf(cause)}`, { cause });
   }
 }

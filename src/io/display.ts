@@ -2,16 +2,17 @@ import auto from '../../shaders/io/display-auto.wgsl';
 import fixed from '../../shaders/io/display-fixed.wgsl';
 import { checkParam } from '../core/check.ts';
 import { mustBe } from '../core/errors.ts';
-import { ARITHMETIC_DEPTHS, DEPTH_INFO, saturate } from '../core/format.ts';
+import { ARITHMETIC_DEPTHS, DEPTH_INFO, saturate, type ColorSpace } from '../core/format.ts';
 import type { GpuImage } from '../core/image.ts';
 import { recipe } from '../core/recipe.ts';
 import { f32, i32, type MapStep } from '../core/step.ts';
+import { convertColor } from '../files/convert-color.ts';
 import { extentBy } from '../ops/statistics/extent.ts';
 
 export interface DisplayOptions {
   /**
    * The values that show as black and white, or `'auto'` for the least and greatest.
-   * By default 0 to white for u8 and for pictures, else `'auto'`.
+   * By default 0 to white for u8, u16, f32 and pictures, else `'auto'`.
    */
   readonly range?: readonly [black: number, white: number] | 'auto';
 }
@@ -20,21 +21,28 @@ export const DISPLAY_PARAMS = {
   range: { type: 'numbers', length: 2, values: ['auto'], optional: true },
 } as const;
 
+/** The depths that photos come in. The others hold derivatives, sums and labels. */
+const HAS_BLACK_AND_WHITE = ['u8', 'u16', 'f32'];
+
 export function checkDisplayable(image: GpuImage): void {
   checkParam({ type: 'image', depths: ARITHMETIC_DEPTHS }, image, 'image');
 }
 
 /**
- * The image as an RGBA8 picture, or itself if it is one already. `backdrop` is a colour from 0 to 255 and
+ * The image as an RGBA8 picture in `colorSpace`, or itself if it is one already. `backdrop` is a colour from 0 to 255 and
  * an alpha of 0 or 1 to lay it over: an opaque one flattens it, and all zeros premultiply it.
  */
 export function display(
   image: GpuImage,
   range: readonly number[] | 'auto' | undefined,
   backdrop?: readonly number[],
+  colorSpace: ColorSpace = image.colorSpace,
 ): GpuImage {
+  if (colorSpace !== image.colorSpace) {
+    return display(convertColor(display(image, range), colorSpace), undefined, backdrop);
+  }
   const { depth, alpha, opaque } = image;
-  range ??= depth === 'u8' || alpha ? [0, DEPTH_INFO[depth].white] : 'auto';
+  range ??= HAS_BLACK_AND_WHITE.includes(depth) || alpha ? [0, DEPTH_INFO[depth].white] : 'auto';
   const translucent = alpha && !opaque;
   const blend = translucent && !!backdrop;
   const uniforms = { backdrop: f32(...(backdrop ?? [0, 0, 0, 0])) };

@@ -1,12 +1,15 @@
+import { engineOf } from '../gpu/engine.ts';
 import { checkOptions } from '../core/check.ts';
 import { mustBe, naming, WgcvError } from '../core/errors.ts';
 import type { ColorSpace } from '../core/format.ts';
 import type { GpuImage } from '../core/image.ts';
 import { Job } from '../gpu/job.ts';
-import { blockOf } from '../gpu/store.ts';
+import { bufferOf } from '../gpu/store.ts';
 import { TEXTURE_COPY_DST, TEXTURE_RENDER, TEXTURE_ROW_ALIGNMENT } from '../gpu/usage.ts';
 import { bandRect, type Surface } from '../plan/surface.ts';
+import { canvasSpace } from './browser-traits.ts';
 import { checkDisplayable, display, DISPLAY_PARAMS, type DisplayOptions } from './display.ts';
+import { asTexels } from './texture-formats.ts';
 
 /** A `<canvas>` or an OffscreenCanvas, spelt so that it also compiles for workers. */
 export type Canvas = GPUCanvasContext['canvas'];
@@ -19,6 +22,11 @@ interface Screen {
   busy?: boolean;
   /** Starts the draw that is waiting or, given false, drops it. */
   waiting?: (start: boolean) => void;
+}
+
+interface Settings {
+  readonly format: GPUTextureFormat;
+  readonly colorSpace: ColorSpace;
 }
 
 const screens = /* @__PURE__ */ new WeakMap<Canvas, Screen>();
@@ -36,26 +44,31 @@ function screenOf(canvas: Canvas): Screen {
 }
 
 /** Copies rather than renders, which needs no further pipeline and is faster. */
-function present(screen: Screen, surface: Surface, colorSpace: ColorSpace, { engine, outcome }: Job): void {
+function present(
+  screen: Screen,
+  surface: Surface,
+  { format, colorSpace }: Settings,
+  { engine, outcome }: Job,
+): void {
   const { target } = screen;
   const { canvas } = target;
   const { width, height } = surface.rect;
-  const texture = engine.commands.direct(outcome, (device) => {
+  const texture = engine.batch.direct(outcome, (device) => {
     // Setting a side clears the canvas, even to the value that it has.
     if (canvas.width !== width) canvas.width = width;
     if (canvas.height !== height) canvas.height = height;
     if (screen.device !== device || screen.colorSpace !== colorSpace) {
       const usage = TEXTURE_COPY_DST | TEXTURE_RENDER;
-      target.configure({ device, colorSpace, usage, format: 'rgba8unorm', alphaMode: 'premultiplied' });
+      target.configure({ device, colorSpace, usage, format, alphaMode: 'premultiplied' });
       Object.assign(screen, { device, colorSpace });
     }
     return target.getCurrentTexture();
   });
   surface.bands.forEach((band, index) => {
     const rect = bandRect(surface, index);
-    const from = { buffer: blockOf(band).buffer, bytesPerRow: surface.stride };
+    const from = { buffer: bufferOf(band), bytesPerRow: surface.stride };
     const to = { texture, origin: [0, index * surface.bandRows] };
-    engine.commands.encoder(outcome).copyBufferToTexture(from, to, [width, rect.height]);
+    engine.batch.encoder(outcome).copyBufferToTexture(from, to, [width, rect.height]);
   });
 }
 
@@ -65,7 +78,7 @@ function jobFor(picture: GpuImage): Job {
   if (Math.max(width, height) > largest) {
     throw mustBe('image', `at most ${largest} pixels a side (resize it first)`, picture, 'limit');
   }
-  return new Job(context.engine, [picture], { borrow: true, rowAlignment: TEXTURE_ROW_ALIGNMENT });
+  return new Job(engineOf(context), [picture], { borrow: true, rowAlignment: TEXTURE_ROW_ALIGNMENT });
 }
 
 /**
@@ -73,10 +86,15 @@ function jobFor(picture: GpuImage): Job {
  * false if a newer call for the canvas replaced this one: calls never pile up.
  */
 export async function draw(image: GpuImage, canvas: Canvas, options?: DisplayOptions): Promise<boolean> {
-  const [screen, job] = naming('draw', () => {
+  const { screen, settings, job } = naming('draw', () => {
     checkDisplayable(image);
-    const picture = display(image, checkOptions(DISPLAY_PARAMS, options).range, [0, 0, 0, 0]);
-    return [screenOf(canvas), jobFor(picture)] as const;
+    const { range } = checkOptions(DISPLAY_PARAMS, options);
+    const screen = screenOf(canvas);
+    // Firefox crashes on any other.
+    const format = (engineOf(image.context).gpu ?? navigator.gpu).getPreferredCanvasFormat();
+    const colorSpace = canvasSpace(image.context, format, image.colorSpace);
+    const picture = display(image, range, [0, 0, 0, 0], colorSpace);
+    return { screen, settings: { format, colorSpace }, job: jobFor(asTexels(picture, format)) };
   });
   if (screen.busy) {
     screen.waiting?.(false);
@@ -91,8 +109,8 @@ export async function draw(image: GpuImage, canvas: Canvas, options?: DisplayOpt
   }
   screen.busy = true;
   try {
-    await job.engine.submit(job, ({ results }) => {
-      present(screen, results[0], image.colorSpace, job);
+    await job.engine.queue.submit(job, ({ results }) => {
+      present(screen, results[0], settings, job);
       return job.wait();
     });
     return true;

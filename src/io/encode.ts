@@ -1,8 +1,11 @@
 import { checkOptions, checkParam } from '../core/check.ts';
 import { messageOf, mustBe, naming, WgcvError } from '../core/errors.ts';
 import type { GpuImage } from '../core/image.ts';
+import { writePng } from '../files/png/write.ts';
+import { bytesIn } from '../run/rows.ts';
+import { imageDataSpace } from './browser-traits.ts';
 import { checkDisplayable, display, DISPLAY_PARAMS } from './display.ts';
-import { PROGRESS_PARAMS } from './read.ts';
+import { PROGRESS_PARAMS } from '../run/read.ts';
 import { needGlobal, readImageData, type ImageDataOptions } from './to-image-data.ts';
 
 export interface EncodeOptions extends ImageDataOptions {
@@ -65,11 +68,11 @@ function holds(canvas: OffscreenCanvas, { data, width }: ImageData): boolean {
   return probe.getImageData(0, 0, 1, 1).data[3] >= data[best] - CANVAS_NOISE;
 }
 
-/** A 2D canvas would premultiply, and so lose the colour of nearly transparent pixels. */
+/** The bitmap is premultiplied, since Firefox takes it to be whatever it is told. */
 async function compress(pixels: ImageData, type: string, quality?: number): Promise<Blob> {
   const canvas = new OffscreenCanvas(pixels.width, pixels.height);
   const renderer = canvas.getContext('bitmaprenderer')!;
-  renderer.transferFromImageBitmap(await createImageBitmap(pixels, { premultiplyAlpha: 'none' }));
+  renderer.transferFromImageBitmap(await createImageBitmap(pixels, { premultiplyAlpha: 'premultiply' }));
   try {
     const blob = await canvas.convertToBlob({ type, quality });
     if (blob.type !== type) throw new Error('this browser has no encoder for that type');
@@ -83,7 +86,7 @@ async function compress(pixels: ImageData, type: string, quality?: number): Prom
 
 /** The image as a file of exactly the type asked for. */
 export async function encode(image: GpuImage, options?: EncodeOptions): Promise<Blob> {
-  const { type, quality, signal, onProgress, reading } = naming('encode', () => {
+  const { type, quality, signal, onProgress, isOurs, reading } = naming('encode', () => {
     checkDisplayable(image);
     needGlobal('OffscreenCanvas');
     const checked = checkOptions({ ...PARAMS, ...DISPLAY_PARAMS, ...PROGRESS_PARAMS }, options, image);
@@ -92,11 +95,20 @@ export async function encode(image: GpuImage, options?: EncodeOptions): Promise<
       throw mustBe('image', `at most ${longest} pixels a side for ${checked.type}`, image, 'encode');
     }
     const background = checked.background ?? (checked.type === 'image/jpeg' ? [255, 255, 255] : undefined);
-    const picture = display(image, checked.range, background && [...background, 1]);
+    // A canvas would round the colour of partly transparent pixels.
+    const isOurs = checked.type === 'image/png' && image.alpha && !image.opaque && !background;
+    const colorSpace = isOurs ? image.colorSpace : imageDataSpace(image.colorSpace);
+    const picture = display(image, checked.range, background && [...background, 1], colorSpace);
     const report = checked.onProgress && ((done: number): void => checked.onProgress!(done * READ_SHARE));
-    return { ...checked, reading: readImageData(picture, { signal: checked.signal, onProgress: report }) };
+    return {
+      ...checked,
+      isOurs,
+      reading: readImageData(picture, { signal: checked.signal, onProgress: report }),
+    };
   });
-  const blob = await compress(await reading, type, quality).catch((cause: unknown) => {
+  const pixels = await reading;
+  const writing = isOurs ? writePng(bytesIn(pixels.data), image) : compress(pixels, type, quality);
+  const blob = await writing.catch((cause: unknown) => {
     const what = `${image.width} × ${image.height} pixels as ${type}`;
     throw new WgcvError('encode', `encode: cannot write ${what}: ${messageOf(cause)}`, { cause });
   });

@@ -1,5 +1,5 @@
 import { mustBe, WgcvError } from '../core/errors.ts';
-import type { Outcome } from '../gpu/commands.ts';
+import type { Outcome } from '../gpu/batch.ts';
 import type { Engine } from '../gpu/engine.ts';
 import type { Job } from '../gpu/job.ts';
 
@@ -19,31 +19,25 @@ export function lacksUsage(name: string, flags: string): WgcvError {
  * whether the object is usable, and its refusal must fail no other work.
  */
 export function submitAlone(
-  { commands }: Engine,
+  { batch }: Engine,
   outcome: Outcome,
   call: string,
   record: (encoder: GPUCommandEncoder) => void,
 ): void {
-  const { shortage } = commands;
-  commands.flush();
-  commands.direct(outcome, (device) => {
-    device.pushErrorScope('validation');
-    try {
-      const encoder = device.createCommandEncoder();
-      record(encoder);
-      device.queue.submit([encoder.finish()]);
-      commands.submits++;
-    } finally {
-      commands.watchScope((cause) => {
-        if (commands.shortage !== shortage) return commands.shortage!;
-        const rule = 'it must belong to context.device (see createContext({ device })) and not be destroyed';
-        return new WgcvError('argument', `${call}: WebGPU refused the object; ${rule}. ${cause.message}`, {
-          cause,
-        });
-      });
-    }
+  const rule = 'it must belong to context.device (see createContext({ device })) and not be destroyed';
+  const submit = (device: GPUDevice): void => {
+    const encoder = device.createCommandEncoder();
+    record(encoder);
+    device.queue.submit([encoder.finish()]);
+    batch.submits++;
+  };
+  batch.flush();
+  batch.direct(outcome, submit, (cause) => {
+    return new WgcvError('argument', `${call}: WebGPU refused the object; ${rule}. ${cause.message}`, {
+      cause,
+    });
   });
-  commands.flush();
+  batch.flush();
 }
 
 /** The caller's object, or else a new one, once WebGPU has accepted `write`. The GPU is not waited for. */
@@ -54,20 +48,14 @@ export async function deliver<Target extends { destroy(): void }>(
   create: (device: GPUDevice) => Target,
   write: (target: Target) => void,
 ): Promise<Target> {
-  const { commands } = job.engine;
+  const { batch } = job.engine;
   const target =
     into ??
-    commands.direct(job.outcome, (device) => {
-      device.pushErrorScope('validation');
-      try {
-        return commands.allocate(bytes, create);
-      } finally {
-        commands.watchScope(
-          (cause) =>
-            new WgcvError('argument', `WebGPU refused the format or usage: ${cause.message}`, { cause }),
-        );
-      }
-    });
+    batch.direct(
+      job.outcome,
+      () => batch.allocate(bytes, create),
+      (cause) => new WgcvError('argument', `WebGPU refused the format or usage: ${cause.message}`, { cause }),
+    );
   try {
     write(target);
     await job.wait(() => Promise.resolve());

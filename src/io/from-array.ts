@@ -4,10 +4,11 @@ import { ALL_CHANNELS, type Channels, type ColorSpace, type Depth } from '../cor
 import type { GpuImage } from '../core/image.ts';
 import { checkSize } from '../core/limits.ts';
 import { depthOf, type ArraysByDepth, type DepthOf } from '../core/typed-arrays.ts';
-import type { Context } from '../gpu/context.ts';
+import type { Context } from '../core/context.ts';
+import { engineOf } from '../gpu/engine.ts';
 import { isOpaque } from './opacity.ts';
-import { bytesIn } from './rows.ts';
-import { createSource } from './source.ts';
+import { bytesIn } from '../run/rows.ts';
+import { createSource } from '../run/source.ts';
 import { uploadMapped } from './upload-mapped.ts';
 
 export interface ArrayOptions<C extends Channels> {
@@ -51,7 +52,7 @@ export function fromArray<Data extends ArraysByDepth[Depth], C extends Channels 
     return createSource(
       context,
       shape,
-      (surface, outcome) => uploadMapped(context.engine, bytesIn(data), surface, outcome),
+      (surface, outcome) => uploadMapped(engineOf(context), bytesIn(data), surface, outcome),
       {
         opaque: isOpaque(data, shape),
       },

@@ -1,17 +1,24 @@
+import makeOpaque from '../../shaders/io/make-opaque.wgsl';
 import { checkOptions, checkParam } from '../core/check.ts';
-import { mustBe, naming, WgcvError } from '../core/errors.ts';
+import { mustBe, named, naming, WgcvError } from '../core/errors.ts';
 import type { ColorSpace, Shape } from '../core/format.ts';
 import type { GpuImage } from '../core/image.ts';
 import { checkSize } from '../core/limits.ts';
-import type { Context } from '../gpu/context.ts';
+import { recipe } from '../core/recipe.ts';
+import type { Context } from '../core/context.ts';
+import { engineOf } from '../gpu/engine.ts';
 import { TEXTURE_ROW_ALIGNMENT as rowAlignment } from '../gpu/usage.ts';
-import { decode } from './decode.ts';
+import { replace } from '../run/keep.ts';
+import { asShown, type Presentation } from '../files/as-shown.ts';
+import { convertColor } from '../files/convert-color.ts';
+import { uploadSpace } from './browser-traits.ts';
+import { decode, type Decoded } from './decode.ts';
 import { depthOf } from '../core/typed-arrays.ts';
 import { SHAPE_PARAMS } from './from-array.ts';
 import { SIGNAL_PARAM } from '../core/signal.ts';
 import { isOpaque } from './opacity.ts';
-import { bytesIn } from './rows.ts';
-import { createSource } from './source.ts';
+import { bytesIn } from '../run/rows.ts';
+import { createSource } from '../run/source.ts';
 import { uploadBitmap } from './upload-bitmap.ts';
 import { upload } from './upload.ts';
 
@@ -40,17 +47,34 @@ function pictureShape({ width, height }: Pixels | ImageBitmap, colorSpace?: Colo
   return { ...checkOptions(SHAPE_PARAMS, shape), depth: 'u8' };
 }
 
-function fromPixels(context: Context, pixels: Pixels): GpuImage {
+function fromPixels(
+  context: Context,
+  pixels: Pixels,
+  colorSpace?: ColorSpace,
+  presentation: Presentation = {},
+): GpuImage {
   const shape = pictureShape(pixels, pixels.colorSpace);
   checkSize(shape);
   const length = shape.width * shape.height * 4;
   if (pixels.data.length !== length) throw mustBe('source.data', `${length} bytes of RGBA`, pixels.data);
-  return createSource(
+  const picture = createSource(
     context,
     shape,
-    (surface, outcome) => upload(context.engine, bytesIn(pixels.data), surface, outcome),
+    (surface, outcome) => upload(engineOf(context), bytesIn(pixels.data), surface, outcome),
     { rowAlignment, opaque: isOpaque(pixels.data, shape) },
   );
+  return replace(picture, asShown(picture, presentation, colorSpace ?? shape.colorSpace));
+}
+
+async function fromBitmap(
+  context: Context,
+  { bitmap, opaque, padded }: Decoded,
+  colorSpace: ColorSpace,
+): Promise<GpuImage> {
+  const shape = pictureShape(bitmap, await uploadSpace(context, colorSpace));
+  const image = uploadBitmap(context, bitmap, shape, opaque);
+  const step = { kind: 'map', name: 'makeOpaque', inputs: { src: { image } }, wgsl: makeOpaque } as const;
+  return replace(image, convertColor(padded ? recipe(image, step, { opaque }) : image, colorSpace));
 }
 
 /** Uploads a file, URL, ImageData, bitmap, `<img>`, video frame or canvas as an upright u8 picture. */
@@ -62,32 +86,30 @@ export async function load(context: Context, source: LoadSource, options?: LoadO
   });
   signal?.throwIfAborted();
   const pixels = source as Pixels;
-  const own = pixels?.colorSpace === 'display-p3' ? 'display-p3' : 'srgb';
-  const space = colorSpace ?? own;
-  if (depthOf(pixels?.data) === 'u8' && space === own) {
-    return naming('load', () => fromPixels(context, pixels)) as Picture;
-  }
+  if (depthOf(pixels?.data) === 'u8')
+    return naming('load', () => fromPixels(context, pixels, colorSpace)) as Picture;
   if (!SOURCE_TAGS.test(Object.prototype.toString.call(source))) {
     const kinds = 'a Blob, URL, ImageData, ImageBitmap, <img>, <video>, VideoFrame or canvas';
-    throw mustBe('load: source', pixels?.data ? `an ImageData, or bytes in ${space}` : kinds, source);
+    throw mustBe('load: source', kinds, source);
   }
 
-  const { bitmap, opaque } = await decode(source as ImageBitmapSource, signal);
+  const decoded = await decode(context, source as ImageBitmapSource, signal);
+  if ('data' in decoded) {
+    signal?.throwIfAborted();
+    return naming('load', () => fromPixels(context, decoded, colorSpace, decoded)) as Picture;
+  }
   try {
     signal?.throwIfAborted();
-    return naming('load', () =>
-      createSource(
-        context,
-        pictureShape(bitmap, space),
-        (surface, outcome) => uploadBitmap(context, bitmap, space, surface, outcome),
-        { rowAlignment, opaque },
-      ),
-    ) as Picture;
+    const own = pixels.colorSpace === 'display-p3' ? 'display-p3' : 'srgb';
+    const picture = await fromBitmap(context, decoded, colorSpace ?? own);
+    if (signal?.aborted) picture.dispose();
+    signal?.throwIfAborted();
+    return picture as Picture;
   } catch (cause) {
-    if ((cause as Error)?.name !== 'SecurityError') throw cause;
+    if ((cause as Error)?.name !== 'SecurityError') throw named('load', cause);
     const advice = "serve it with CORS headers and set crossOrigin = 'anonymous'";
     throw new WgcvError('decode', `load: the source is from another origin; ${advice}`, { cause });
   } finally {
-    bitmap.close();
+    decoded.bitmap.close();
   }
 }

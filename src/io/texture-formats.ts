@@ -3,6 +3,8 @@ import swapRedBlue from '../../shaders/io/swap-red-blue.wgsl';
 import toHalf from '../../shaders/io/to-half.wgsl';
 import { mustBe } from '../core/errors.ts';
 import type { Channels, Depth, Format } from '../core/format.ts';
+import type { GpuImage } from '../core/image.ts';
+import { recipe } from '../core/recipe.ts';
 import type { Shader } from '../core/shader.ts';
 
 /** How a texture format's texels become an image. */
@@ -41,6 +43,16 @@ export function texelsOf(format: GPUTextureFormat): Texels {
   const plain = { depth, stored: depth, channels, alpha: channels === 4 && type.startsWith('8unorm') };
   if (type === '16float') return { ...plain, stored: 'u16', decode: fromHalf, encode: toHalf };
   return order === 'bgra' ? { ...plain, decode: swapRedBlue, encode: swapRedBlue } : plain;
+}
+
+export function recoded(image: GpuImage, wgsl: Shader, depth: Depth): GpuImage {
+  return recipe(image, { kind: 'map', name: 'texels', inputs: { src: { image } }, wgsl }, { depth });
+}
+
+/** The image whose bytes are the texels of `format`. */
+export function asTexels(image: GpuImage, format: GPUTextureFormat): GpuImage {
+  const { encode, stored } = texelsOf(format);
+  return encode ? recoded(image, encode, stored) : image;
 }
 
 export function defaultFormat(image: Format): GPUTextureFormat {

@@ -1,12 +1,11 @@
 import { checkOptions, checkParam } from '../core/check.ts';
 import { mustBe, naming } from '../core/errors.ts';
-import { pixelBytes, type ColorSpace, type Depth } from '../core/format.ts';
+import { pixelBytes, type ColorSpace } from '../core/format.ts';
 import type { GpuImage } from '../core/image.ts';
-import { recipe } from '../core/recipe.ts';
-import type { Shader } from '../core/shader.ts';
-import type { Context } from '../gpu/context.ts';
+import type { Context } from '../core/context.ts';
+import { engineOf } from '../gpu/engine.ts';
 import { Job } from '../gpu/job.ts';
-import { blockOf } from '../gpu/store.ts';
+import { bufferOf } from '../gpu/store.ts';
 import {
   TEXTURE_BINDING,
   TEXTURE_COPY_DST,
@@ -16,9 +15,9 @@ import {
 import { bandRect, type Surface } from '../plan/surface.ts';
 import { checkKind, deliver, lacksUsage, submitAlone } from './foreign.ts';
 import { SHAPE_PARAMS } from './from-array.ts';
-import { keep } from './keep.ts';
-import { createSource } from './source.ts';
-import { defaultFormat, texelsOf } from './texture-formats.ts';
+import { replace } from '../run/keep.ts';
+import { createSource } from '../run/source.ts';
+import { asTexels, defaultFormat, recoded, texelsOf } from './texture-formats.ts';
 
 export interface TexturePart {
   /** Default 0. */
@@ -73,13 +72,9 @@ function copiesOf(
 ): [GPUTexelCopyBufferInfo, GPUTexelCopyTextureInfo, number[]][] {
   return surface.bands.map((band, index) => {
     const { y, width, height } = bandRect(surface, index);
-    const rows = { buffer: blockOf(band).buffer, bytesPerRow: surface.stride };
+    const rows = { buffer: bufferOf(band), bytesPerRow: surface.stride };
     return [rows, { texture, mipLevel, origin: [0, y, layer] }, [width, height]];
   });
-}
-
-function recoded(image: GpuImage, wgsl: Shader, depth: Depth): GpuImage {
-  return recipe(image, { kind: 'map', name: 'texels', inputs: { src: { image } }, wgsl }, { depth });
 }
 
 /** A snapshot of a texture of the context's device, as the commands submitted so far leave it. */
@@ -102,16 +97,13 @@ export function fromTexture(context: Context, texture: GPUTexture, options?: Fro
       context,
       { width, height, slices: 1, channels, depth: stored, alpha, colorSpace },
       (surface, outcome) =>
-        submitAlone(context.engine, outcome, 'fromTexture', (encoder) => {
+        submitAlone(engineOf(context), outcome, 'fromTexture', (encoder) => {
           for (const [to, from, size] of copiesOf(surface, texture, given))
             encoder.copyTextureToBuffer(from, to, size);
         }),
       { rowAlignment },
     );
-    if (!decode) return snapshot;
-    const decoded = keep(recoded(snapshot, decode, depth));
-    snapshot.dispose();
-    return decoded;
+    return decode ? replace(snapshot, recoded(snapshot, decode, depth)) : snapshot;
   });
 }
 
@@ -137,17 +129,17 @@ export async function toTexture(image: GpuImage, options?: ToTextureOptions): Pr
         throw mustBe('image', `${size.join(' × ')}, as into is`, image);
       if (format !== into.format) throw mustBe('format', `left out, or into's '${into.format}'`, format);
     }
-    const { depth, channels, stored, encode } = texelsOf(format);
+    const { depth, channels } = texelsOf(format);
     if (image.depth !== depth || image.channels !== channels) {
       throw mustBe('image', `${depth} × ${channels} for ${format} (see convertTo and cvtColor)`, image);
     }
 
-    const texels = encode ? recoded(image, encode, stored) : image;
-    const job = new Job(context.engine, [texels], { borrow: true, rowAlignment });
+    const texels = asTexels(image, format);
+    const job = new Job(engineOf(context), [texels], { borrow: true, rowAlignment, writesForeign: !!into });
     const usage = TEXTURE_BINDING | TEXTURE_COPY_SRC | TEXTURE_COPY_DST | given.usage;
     const create = (device: GPUDevice): GPUTexture =>
       device.createTexture({ size: [width, height], format, usage });
-    return job.engine.submit(job, ({ results }) =>
+    return job.engine.queue.submit(job, ({ results }) =>
       deliver(job, into, width * height * pixelBytes(texels), create, (texture) =>
         submitAlone(job.engine, job.outcome, 'toTexture', (encoder) => {
           for (const copy of copiesOf(results[0], texture, given)) encoder.copyBufferToTexture(...copy);

@@ -1,8 +1,9 @@
 import { checkOptions } from '../core/check.ts';
 import { naming, WgcvError } from '../core/errors.ts';
 import type { GpuImage } from '../core/image.ts';
+import { imageDataSpace } from './browser-traits.ts';
 import { checkDisplayable, display, DISPLAY_PARAMS, type DisplayOptions } from './display.ts';
-import { PROGRESS_PARAMS, read, type ProgressOptions } from './read.ts';
+import { PROGRESS_PARAMS, read, type ProgressOptions } from '../run/read.ts';
 
 export interface ImageDataOptions extends DisplayOptions, ProgressOptions {}
 
@@ -26,6 +27,6 @@ export async function toImageData(image: GpuImage, options?: ImageDataOptions): 
     checkDisplayable(image);
     const { range, ...progress } = checkOptions({ ...DISPLAY_PARAMS, ...PROGRESS_PARAMS }, options);
     needGlobal('ImageData');
-    return readImageData(display(image, range), progress);
+    return readImageData(display(image, range, undefined, imageDataSpace(image.colorSpace)), progress);
   });
 }

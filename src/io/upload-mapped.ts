@@ -1,9 +1,9 @@
-import type { Outcome } from '../gpu/commands.ts';
+import type { Outcome } from '../gpu/batch.ts';
 import type { Engine } from '../gpu/engine.ts';
-import { blockOf } from '../gpu/store.ts';
+import { bufferOf } from '../gpu/store.ts';
 import { MAP_MODE_WRITE, UPLOAD } from '../gpu/usage.ts';
 import type { Surface } from '../plan/surface.ts';
-import { copyRows } from './rows.ts';
+import { copyRows } from '../run/rows.ts';
 import { upload } from './upload.ts';
 
 /** Between these sizes a mapped buffer, once reused, is about three times as fast as `writeBuffer`. */
@@ -12,7 +12,7 @@ const LARGEST = 2 ** 27;
 
 /** Like `upload`, through a mapped buffer where that pays and the budget has room for one. */
 export function uploadMapped(engine: Engine, data: Uint8Array, surface: Surface, outcome: Outcome): void {
-  const { pool, commands } = engine;
+  const { pool, batch } = engine;
   const { stride, rect, bands } = surface;
   const size = stride * rect.height;
   if (size < SMALLEST || size > LARGEST || bands.length > 1 || pool.sizeOf(size) > pool.available) {
@@ -29,12 +29,12 @@ export function uploadMapped(engine: Engine, data: Uint8Array, surface: Surface,
     const rowBytes = data.length / rect.height;
     copyRows(data, rowBytes, new Uint8Array(buffer.getMappedRange(0, size)), stride, rowBytes, rect.height);
     buffer.unmap();
-    commands.encoder(outcome).copyBufferToBuffer(buffer, 0, blockOf(bands[0]).buffer, 0, size);
+    batch.encoder(outcome).copyBufferToBuffer(buffer, 0, bufferOf(bands[0]), 0, size);
   } catch (error) {
     drop();
     throw error;
   }
-  commands.flush();
+  batch.flush();
   // Until it is mapped again it cannot be reused, only dropped.
   pool.droppable.add(remapping);
   buffer.mapAsync(MAP_MODE_WRITE).then(() => pool.droppable.delete(remapping) && pool.release(staging), drop);

@@ -7,7 +7,8 @@ import { shapeOf } from '../core/recipe.ts';
 import { boundsOf } from '../core/rect.ts';
 import type { DataArray, Uniform } from '../core/step.ts';
 import { depthOf } from '../core/typed-arrays.ts';
-import type { Context } from '../gpu/context.ts';
+import type { Context } from '../core/context.ts';
+import { engineOf } from '../gpu/engine.ts';
 import { SHAPE_PARAMS } from '../io/from-array.ts';
 import { bytesOf } from '../plan/surface.ts';
 import { checkName, checkObject } from './names.ts';
@@ -98,7 +99,7 @@ function parseArg(name: string, given: unknown, context: Context): Arg {
 
 /** Checks a kernel's arguments, which keep their order, against the device's limits. */
 export function parseArgs(given: object, context: Context): Arg[] {
-  const { bindingBytes, maxBindings } = context.engine.limits;
+  const { bindingBytes, maxBindings } = engineOf(context).limits;
   const args = Object.entries(checkObject(given, 'args')).map(([name, value]) => {
     checkName(name, 'the name of an argument');
     const arg = parseArg(name, value, context);

@@ -3,9 +3,9 @@ import type { GpuImage } from '../core/image.ts';
 import { boundsOf } from '../core/rect.ts';
 import type { Engine } from '../gpu/engine.ts';
 import { Job } from '../gpu/job.ts';
-import type { Compiled } from '../gpu/pipelines.ts';
+import type { Pipeline } from '../gpu/device-manager.ts';
 import type { Block } from '../gpu/pool.ts';
-import { blockOf, type Store } from '../gpu/store.ts';
+import { bufferOf, type Store } from '../gpu/store.ts';
 import { timePass } from '../gpu/time-pass.ts';
 import { ARGUMENTS, TEXTURE_ROW_ALIGNMENT } from '../gpu/usage.ts';
 import type { Plan } from '../plan/plan.ts';
@@ -14,7 +14,7 @@ import { tooLarge, type Arg } from './args.ts';
 import { packArgs, type Placement } from './bindings.ts';
 import type { Size } from './program.ts';
 
-export interface Ready extends Compiled {
+export interface Ready extends Pipeline {
   readonly workgroups: Size;
 }
 
@@ -45,40 +45,44 @@ function windowOf(image: GpuImage, bindingBytes: number): Window {
     : { whole: image, x: 0, y: 0 };
 }
 
-/** Computes a kernel's inputs, then dispatches it. It holds its place in the queue while it compiles. */
+/** Computes a kernel's inputs, then dispatches it. */
 export class KernelJob extends Job {
   ms: number | undefined;
   readonly #launch: Launch;
   readonly #windows: readonly Window[];
+  #ready: Ready | undefined;
 
   constructor(engine: Engine, launch: Launch) {
     const windows = [...launch.images.values()].map((image) => windowOf(image, engine.limits.bindingBytes));
     super(
       engine,
       windows.map(({ whole }) => whole),
-      { borrow: true, signal: launch.signal },
+      { borrow: true, signal: launch.signal, ready: launch.ready },
     );
     this.#launch = launch;
     this.#windows = windows;
+    launch.ready.then(
+      (ready) => (this.#ready = ready),
+      () => {},
+    );
   }
 
   override *run(planned: Plan): Generator<Promise<unknown>> {
-    const { commands, pool } = this.engine;
+    const { batch, pool } = this.engine;
     yield* super.run(planned);
-    let ready!: Ready;
-    yield this.#launch.ready.then((value) => (ready = value));
+    const ready = this.#ready!;
     const blocks: Block[] = [];
     try {
       const group = this.#bind(planned, ready, blocks);
       const record = (descriptor?: GPUComputePassDescriptor): void => {
-        const pass = commands.pass(this.outcome, descriptor);
+        const pass = batch.pass(this.outcome, descriptor);
         const [x, y, z] = ready.workgroups;
-        pass.setPipeline(ready.pipeline);
+        pass.setPipeline(ready.compute);
         pass.setBindGroup(0, group);
         pass.dispatchWorkgroups(x, y, z);
-        commands.spend(0);
+        batch.spend(0);
         // Its cost is unknown, so it shares a submit with nothing.
-        commands.flush();
+        batch.flush();
       };
       if (this.#launch.measure) yield timePass(this, record).then((ms) => (this.ms = ms));
       else record();
@@ -92,12 +96,12 @@ export class KernelJob extends Job {
 
   /** Uploads scalars and arrays into buffers, which it adds to `blocks`. */
   #bind({ results }: Plan, { layout }: Ready, blocks: Block[]): GPUBindGroup {
-    const { commands, pool, limits } = this.engine;
+    const { batch, pool, limits } = this.engine;
     const { args, images } = this.#launch;
     const upload = (data: BufferSource, usage?: number): GPUBufferBinding => {
       const block = pool.acquire(data.byteLength, usage);
       blocks.push(block);
-      commands.direct(this.outcome, ({ queue }) => queue.writeBuffer(block.buffer, 0, data));
+      batch.direct(this.outcome, ({ queue }) => queue.writeBuffer(block.buffer, 0, data));
       return { buffer: block.buffer, size: data.byteLength };
     };
     const placements = new Map<Arg, Placement>();
@@ -109,10 +113,10 @@ export class KernelJob extends Job {
       const { bands, stride, rect } = results[placements.size];
       if (bands.length > 1) throw tooLarge(arg.name, stride * rect.height, limits.bindingBytes);
       placements.set(arg, { offset: y * stride + x * pixelBytes(whole), stride });
-      resources.push({ buffer: blockOf(bands[0]).buffer, size: bands[0].bytes });
+      resources.push({ buffer: bufferOf(bands[0]), size: bands[0].bytes });
     }
     resources.unshift(upload(packArgs(args, placements), ARGUMENTS));
     const entries = resources.map((resource, binding) => ({ binding, resource }));
-    return commands.direct(this.outcome, (device) => device.createBindGroup({ layout, entries }));
+    return batch.direct(this.outcome, (device) => device.createBindGroup({ layout, entries }));
   }
 }

@@ -1,7 +1,6 @@
 import { mustBe, WgcvError } from '../core/errors.ts';
-import type { Limits } from '../gpu/adapter.ts';
-import type { PipelineRequest } from '../gpu/pipelines.ts';
-import { generated, type Chunk } from '../plan/source.ts';
+import type { Limits } from '../core/context.ts';
+import { generated, type Chunk, type Module } from '../wgsl/module.ts';
 import type { Arg } from './args.ts';
 import { bindingsOf, declaredBindings, preludeOf } from './bindings.ts';
 import { literalValue, overridesOf } from './constants.ts';
@@ -16,7 +15,7 @@ export interface KernelSpec {
   readonly local: Size | undefined;
 }
 
-export interface KernelProgram extends PipelineRequest {
+export interface KernelProgram extends Module {
   readonly workgroups: Size;
 }
 

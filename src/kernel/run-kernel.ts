@@ -1,13 +1,14 @@
 import { checkOptions, checkParam } from '../core/check.ts';
-import { mustBe, naming } from '../core/errors.ts';
+import { mustBe, named } from '../core/errors.ts';
 import { ALL_CHANNELS, ALL_DEPTHS, DEPTH_INFO, type Channels, type Depth } from '../core/format.ts';
 import type { GpuImage } from '../core/image.ts';
 import { view } from '../core/recipe.ts';
-import type { Context } from '../gpu/context.ts';
-import { blockOf } from '../gpu/store.ts';
-import { keep } from '../io/keep.ts';
+import type { Context } from '../core/context.ts';
+import { engineOf } from '../gpu/engine.ts';
+import { bufferOf } from '../gpu/store.ts';
+import { keep } from '../run/keep.ts';
 import { SIGNAL_PARAM } from '../core/signal.ts';
-import { createSource } from '../io/source.ts';
+import { createSource } from '../run/source.ts';
 import { parseArgs, type Arg, type ImageArg, type KernelArg, type KernelOutput } from './args.ts';
 import { parseConstants, type Constants } from './constants.ts';
 import { KernelJob, type Ready } from './kernel-job.ts';
@@ -77,7 +78,7 @@ function createOutput(context: Context, { shape, copyOf }: ImageArg & { kind: 'o
   // The kernel may write any alpha.
   if (copyOf) return keep(view(copyOf, { opaque: false }));
   return createSource(context, shape, ({ bands: [band] }, outcome) =>
-    context.engine.commands.encoder(outcome).clearBuffer(blockOf(band).buffer, 0, band.bytes),
+    engineOf(context).batch.encoder(outcome).clearBuffer(bufferOf(band), 0, band.bytes),
   );
 }
 
@@ -88,7 +89,7 @@ function start(
   outputs: Record<string, GpuImage>,
 ): Promise<{ ms?: number }> {
   checkParam({ type: 'context' }, context, 'context');
-  const { engine } = context;
+  const engine = engineOf(context);
   const checked = checkOptions({ ...PARAMS, signal: SIGNAL_PARAM }, options);
   const { channels, depth, global, wait, measure, signal } = checked;
   checkName(checked.entryPoint, 'entryPoint');
@@ -98,7 +99,10 @@ function start(
   const spec = { ...checked, entryPoint: (checked.entryPoint as string) + variant, args };
   const ready = loadSources(context, checked.source, signal).then(async (files): Promise<Ready> => {
     const program = programOf(files, spec, context.info.limits);
-    return { ...(await engine.pipelines.compile(program)), workgroups: program.workgroups };
+    return {
+      ...(await engine.manager.compile({ key: '', module: () => program })),
+      workgroups: program.workgroups,
+    };
   });
   if (!args || !global) return ready.then(() => ({}));
   // The job reports it, in its turn.
@@ -110,7 +114,7 @@ function start(
     if (arg.kind === 'output') images.set(arg, (outputs[arg.name] = createOutput(context, arg)));
   }
   const job = new KernelJob(engine, { args, images, ready, measure, signal });
-  return engine.submit(job, () => (measure ? { ms: job.ms } : wait ? job.wait().then(() => ({})) : {}));
+  return engine.queue.submit(job, () => (measure ? { ms: job.ms } : wait ? job.wait().then(() => ({})) : {}));
 }
 
 /** Runs a compute shader of your own. Inputs may be disposed, and arrays reused, as soon as it returns. */
@@ -123,8 +127,6 @@ export async function runKernel<const Args extends KernelArgs = {}>(
     return { ...(await start(context, options, outputs)), outputs } as KernelResult<Args>;
   } catch (error) {
     for (const output of Object.values(outputs)) output.dispose();
-    return naming('runKernel', () => {
-      throw error;
-    });
+    throw named('runKernel', error);
   }
 }

@@ -1,7 +1,7 @@
 import { messageOf, mustBe, WgcvError } from '../core/errors.ts';
 import { shaderFromText } from '../core/shader.ts';
-import type { Context } from '../gpu/context.ts';
-import type { Chunk } from '../plan/source.ts';
+import type { Context } from '../core/context.ts';
+import type { Chunk } from '../wgsl/module.ts';
 
 /** WGSL text, its address, or text with the file name to report errors against. */
 export type KernelSource = string | URL | { readonly file: string; readonly code: string };

@@ -1,4 +1,4 @@
-import { overBudget } from '../core/errors.ts';
+import { overBudget, type WgcvError } from '../core/errors.ts';
 import type { GpuImage } from '../core/image.ts';
 import type { Holding } from '../core/step.ts';
 import type { Command } from './commands.ts';
@@ -60,7 +60,7 @@ export function plan(images: readonly GpuImage[], options: PlanOptions): Plan {
         schedule = new Schedule(passes, tileLimits, options.rowAlignment);
       } catch (error) {
         // After an attempt that lacked only memory, that is the cause.
-        if (least === Infinity) throw error;
+        if (least === Infinity || (error as WgcvError).code !== 'limit') throw error;
         break;
       }
       const { commands, tables } = schedule;

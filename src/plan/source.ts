@@ -4,26 +4,13 @@ import mapEntry from '../../shaders/lib/map.wgsl';
 import tile from '../../shaders/lib/tile.wgsl';
 import { BORDERS } from '../core/border.ts';
 import { filesOf } from '../core/shader.ts';
+import { clampIndexes } from '../wgsl/bounds.ts';
+import { generated, type Chunk, type Module } from '../wgsl/module.ts';
 import { formatCode, loadCode, runCode, writeCode } from './codec.ts';
-import { elementOf, type Part, type Program } from './program.ts';
+import { elementOf, nameOf, type Part, type Program } from './program.ts';
 import { storeCode } from './store-code.ts';
 import { uniformCode } from './uniforms.ts';
 
-/** A stretch of a module's text, with the file that compile errors in it are reported against. */
-export interface Chunk {
-  readonly file?: string;
-  readonly code: string;
-}
-
-export interface Source {
-  readonly chunks: readonly Chunk[];
-  /** Values for the module's `override` declarations. */
-  readonly overrides: Record<string, number>;
-  /** For each storage binding, from 1 up: whether the kernel writes it. */
-  readonly writable: readonly boolean[];
-}
-
-export const generated = (code: string): Chunk => ({ code });
 export const instance = (name: string, template: string): string => template.replace(/\bit_/g, `${name}_`);
 
 /** Gives everything that the chunks declare a suffix, so that fused steps cannot collide. */
@@ -43,7 +30,7 @@ function isolate(chunks: readonly Chunk[], suffix: string): Chunk[] {
 }
 
 /** Composes a program's module: each step's files, and the prelude that overrides cannot express. */
-export function sourceOf(program: Program): Source {
+export function sourceOf(program: Program): Module {
   const { parts, reads, output, run, rows, workgroup } = program;
   const overrides: Record<string, number> = {};
   const writable: boolean[] = output ? [true] : [];
@@ -101,9 +88,15 @@ export function sourceOf(program: Program): Source {
 
   // Safari fails on a constant that the entry point does not use.
   const uses = Object.keys(overrides).map((name) => `_=${name};`);
-  const using = ({ file, code }: Chunk): Chunk => ({
+  const arrays = new Set(
+    chunks.flatMap(({ code }) => Array.from(code.matchAll(/var<storage,\w+> (\w+)/g), (m) => m[1])),
+  );
+  arrays.delete('out_buffer');
+  const finish = ({ file, code }: Chunk): Chunk => ({
     file,
-    code: code.replace(/\bfn main\([^{]*\{/, `$&${uses.join('')}`),
+    code: clampIndexes(code, arrays).replace(/\bfn main\([^{]*\{/, `$&${uses.join('')}`),
   });
-  return { chunks: chunks.map(using), overrides, writable };
+  const bindings: GPUBufferBindingLayout[] = [{ type: 'uniform', hasDynamicOffset: true }];
+  for (const writes of writable) bindings.push({ type: writes ? 'storage' : 'read-only-storage' });
+  return { label: nameOf(program), chunks: chunks.map(finish), entryPoint: 'main', overrides, bindings };
 }

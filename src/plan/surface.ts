@@ -60,6 +60,31 @@ export function bandRect({ rect, bandRows }: Surface, index: number): Rect {
   return { x: rect.x, y: rect.y + top, width: rect.width, height: Math.min(bandRows, rect.height - top) };
 }
 
+/** Rows that lie together in one band. */
+export interface Piece {
+  readonly band: Slot;
+  /** Of its first row in the band, in bytes. */
+  readonly offset: number;
+  readonly y: number;
+  readonly rows: number;
+}
+
+/** The surface's rows from `top` on, all of them by default, cut where its bands end. */
+export function piecesOf(
+  surface: Surface,
+  top: number = surface.rect.y,
+  rows: number = surface.rect.height,
+): Piece[] {
+  const pieces: Piece[] = [];
+  for (let y = top; y < top + rows; y += pieces.at(-1)!.rows) {
+    const index = bandIndex(surface, y);
+    const band = bandRect(surface, index);
+    const end = Math.min(top + rows, band.y + band.height);
+    pieces.push({ band: surface.bands[index], offset: (y - band.y) * surface.stride, y, rows: end - y });
+  }
+  return pieces;
+}
+
 /** Buffers come in few sizes, so that images of changing size reuse them. */
 export function sizeClass(bytes: number, largest: number): number {
   const power = 2 * (0x80000000 >>> Math.clz32(Math.max(bytes, 256) - 1));

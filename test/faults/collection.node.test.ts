@@ -1,5 +1,6 @@
 import { expect, it, vi } from 'vitest';
 import { cache, crop, keep, read, threshold } from 'wgcv';
+import { newContext } from '../support/context.ts';
 import { testContext } from '../support/faults.ts';
 import { upload } from '../support/host.ts';
 import { requireInNode } from '../support/platform.ts';
@@ -36,4 +37,20 @@ it('keeps no objects on the host for frames that are done', async () => {
   const before = await countsAfter(0, 200);
   // One object a frame would be 1000.
   expect((await countsAfter(200, 1200)) - before).toBeLessThan(500);
+});
+
+it.each(['disposed', 'forgotten'])('collects %s contexts on a device that lives on', async (fate) => {
+  const made = async () => {
+    const context = await newContext();
+    await read(upload(input, context));
+    if (fate === 'disposed') context.dispose();
+    return new WeakRef(context.engine);
+  };
+  const engines = [];
+  for (let count = 0; count < 200; count++) engines.push(await made());
+  await vi.waitFor(async () => {
+    await new Promise((resolve) => setTimeout(resolve));
+    collect();
+    expect(engines.filter((engine) => engine.deref()).length).toBeLessThan(2);
+  }, 20_000);
 });

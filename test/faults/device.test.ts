@@ -56,29 +56,30 @@ it.each([
   ['throwing', 'warm'],
   ['late', 'compiling'],
   ['late', 'warm'],
-] as const)('lets a failed keep poison only what uses it: %s, %s', async (how, state) => {
+] as const)('runs a keep again that the device refused, and spares the rest: %s, %s', async (how, state) => {
   const context = await testContext();
   const image = upload(input, context);
   if (state === 'warm') await warmUp(binary(image));
   keep(image).dispose();
   await context.finish();
   const earlier = keep(image);
-  failAllocation(context.device, how);
+  const fault = failAllocation(context.device, how);
   const failed = keep(binary(image));
   const derived = keep(failed);
   const later = keep(binary(image));
-  await Promise.resolve();
+  image.dispose();
+  await context.finish();
   const images = [earlier, failed, derived, later];
   const results = await Promise.all(images.map((each) => settled(() => read(each))));
-  expect(results).toEqual([input.data, 'memory', 'memory', expected]);
-  for (const each of [image, ...images]) each.dispose();
+  expect([fault.struck, ...results]).toEqual([true, input.data, expected, expected, expected]);
+  for (const each of images) each.dispose();
   await expectNothingHeld(context);
 });
 
-it('spares an upload that is made while a failed job compiles', async () => {
+it('spares an upload that is made beside a failed job', async () => {
   const context = await testContext();
   const image = upload(input, context);
-  await context.finish();
+  await warmUp(binary(image));
   failAllocation(context.device, 'late');
   const pending = settled(() => read(binary(image)));
   const other = upload(input, context);
@@ -93,12 +94,12 @@ it.each(['throwing', 'late'] as const)('never caches a failed result: %s', async
   expect(await read(cached)).toEqual(expected);
 });
 
-it('does not wait for a kernel’s download once the context is disposed', async () => {
+it('holds up neither a read nor a dispose for a kernel’s download', async () => {
   const context = await testContext();
   vi.spyOn(globalThis, 'fetch').mockReturnValue(new Promise(() => {}));
   const image = upload(input, context);
-  const pending = [copy(image, new URL('blob:stalled') as any), read(image)];
-  await new Promise((resolve) => setTimeout(resolve));
+  const pending = settled(() => copy(image, new URL('blob:stalled') as any));
+  expect(await read(image)).toEqual(input.data);
   context.dispose();
-  expect(await Promise.all(pending.map((call) => settled(() => call)))).toEqual(['disposed', 'disposed']);
+  expect(await pending).toBe('disposed');
 });

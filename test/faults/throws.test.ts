@@ -12,6 +12,8 @@ const raise = () => {
   throw mistake;
 };
 
+const settledError = (call) => (async () => call())().catch((error) => error);
+
 /** Runs `bad` between two good calls, in a warm context. */
 async function amongGoodJobs(bad) {
   const context = await testContext();
@@ -32,6 +34,27 @@ it('goes on after a throw in the middle of a plan', async () => {
     return read(binary(recipe(image, { ...step, inputs: { src: { image: binary(image), region: raise } } })));
   };
   expect(await amongGoodJobs(planned)).toBe(mistake);
+});
+
+it('passes on a throw from a later attempt at planning, with its stack', async () => {
+  const context = await testContext({ memoryBudget: 90_000 });
+  const image = upload(noise({ ...input, width: 160, height: 160 }), context);
+  const { step } = binary(image) as any;
+  const region = (tile) => (tile.width < 160 && tile.height > 20 ? raise() : tile);
+  const kernels = [step];
+  const picky = recipe(image, {
+    kind: 'window',
+    name: 'picky',
+    kernels,
+    inputs: { src: { image: binary(image), region } },
+  });
+  await expect(read(picky)).rejects.toBe(mistake);
+});
+
+it('keeps the stack of an error that it names', async () => {
+  const { stack, message } = await settledError(() => threshold(upload(input), { thresh: NaN }));
+  expect(message).toMatch(/^threshold: thresh/);
+  expect(stack).toContain('checkNumber');
 });
 
 it('goes on after onProgress throws', async () => {
@@ -66,14 +89,12 @@ it.each([
   ['GPUCommandEncoder', 'finish'],
   ['GPUQueue', 'writeBuffer'],
   ['GPUQueue', 'submit'],
-])('fails a keep, and goes on, when %s.%s throws', async (type, method) => {
+])('fails a read, and goes on, when %s.%s throws', async (type, method) => {
   const context = await testContext();
   const image = upload(input, context);
   await read(binary(image));
   vi.spyOn(globalThis[type].prototype, method).mockImplementationOnce(raise);
-  const kept = keep(binary(image, 50));
-  await context.finish().catch(() => {});
-  await expect(using(kept, read)).rejects.toThrow(/a mistake/);
+  await expect(read(binary(image, 50))).rejects.toThrow(/a mistake/);
   expect(await using(image, () => read(binary(image)))).toEqual(above(99));
   await expectNothingHeld(context);
 });

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { fromArray, gaussianBlur, read } from 'wgcv';
+import { fromArray, load, gaussianBlur, read } from 'wgcv';
 import { ALL_CHANNELS, ALL_DEPTHS } from '../../src/core/format.ts';
 import { context, tiled } from '../support/context.ts';
 import { download, expectClose, failure, noise, upload } from '../support/host.ts';
@@ -61,3 +61,20 @@ it('notices when a picture has no transparency', () => {
   expect(opaqueWith(Float32Array.of(0, 0, 0, 1, 0, 0, 0, 1))).toBe(true);
   expect(opaqueWith(Float32Array.of(0, 0, 0, NaN, 0, 0, 0, 1))).toBe(false);
 });
+
+it.runIf(typeof SharedArrayBuffer !== 'undefined').each([32, 33, 1024])(
+  'takes shared memory, %i a side',
+  async (side) => {
+    const data = new Uint8Array(new SharedArrayBuffer(4 * side * side)).fill(7);
+    const size = { width: side, height: side };
+    const images = [
+      fromArray(context, data, { ...size, channels: 4 }),
+      await load(context, { data, ...size }),
+    ];
+    const into = new Uint8Array(new SharedArrayBuffer(data.length));
+    for (const image of images) {
+      expect((await read(image, { into: into.fill(0) })).every((value) => value === 7)).toBe(true);
+      image.dispose();
+    }
+  },
+);

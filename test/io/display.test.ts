@@ -10,6 +10,8 @@ const values = async (image) => Array.from<number>(await read<any>(image));
 
 test.each([
   ['u8 by default', Uint8Array.of(10, 20), undefined, [10, 20]],
+  ['u16 by default', Uint16Array.of(2570, 5140), undefined, [10, 20]],
+  ['f32 by default', Float32Array.of(100 / 255, 140 / 255, 2), undefined, [100, 140, 255]],
   ['a reversed range', Uint8Array.of(0, 55, 255), [255, 0], [255, 200, 0]],
   ['a range beyond the depth', Uint8Array.of(0, 255), [-255, 1020], [51, 102]],
   ['i16 by default', Int16Array.of(-100, -60, 100), undefined, [0, 51, 255]],

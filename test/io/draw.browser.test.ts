@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { crop, draw, explain, fromArray, gaussianBlur, load, read } from 'wgcv';
 import { display } from '../../src/io/display.ts';
 import { context, newContext, tiled } from '../support/context.ts';
-import { bytesOf, canvasOf, largestDifference, pattern, pixelsOf, shownOn } from './pictures.ts';
+import { bytesOf, canvasOf, HAS_P3, largestDifference, pattern, pixelsOf, shownOn } from './pictures.ts';
 
 const grey = (value, gpu = context) => fromArray(gpu, Uint8Array.of(value), { width: 1, height: 1 });
 
@@ -29,7 +29,23 @@ test('transparency and Display P3 reach the canvas', async () => {
   expect(largestDifference(shownOn(canvas), [200, 100, 50, 128])).toBeLessThan(2);
   const reds = pixelsOf([255, 0, 0, 255, 240, 0, 0, 255], 'display-p3');
   await draw(await load(context, reds), canvas);
-  expect(bytesOf(shownOn(canvas, 'display-p3'))).toEqual(bytesOf(reds));
+  if (HAS_P3) expect(bytesOf(shownOn(canvas, 'display-p3'))).toEqual(bytesOf(reds));
+  // A browser without it must get the same colour in sRGB, not the same numbers.
+  await draw(await load(context, pixelsOf([200, 100, 50, 255], 'display-p3')), canvas);
+  expect(largestDifference(shownOn(canvas), [215, 93, 31, 255])).toBeLessThan(2);
+});
+
+test('draws on a visible canvas, in the format that the browser prefers', async () => {
+  const canvas = document.body.appendChild(document.createElement('canvas'));
+  const picture = await load(context, pixelsOf([200, 100, 50, 255]));
+  for (let frame = 0; frame < 3; frame++) {
+    expect(await draw(picture, canvas)).toBe(true);
+    await new Promise(requestAnimationFrame);
+  }
+  expect(canvas.getContext('webgpu').getConfiguration().format).toBe(
+    navigator.gpu.getPreferredCanvasFormat(),
+  );
+  canvas.remove();
 });
 
 test('calls never pile up, and pin their inputs', async () => {

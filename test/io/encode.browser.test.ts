@@ -1,7 +1,8 @@
+import { decode } from 'fast-png';
 import { afterEach, expect, test, vi } from 'vitest';
 import { encode, fromArray, load, read, toImageData } from 'wgcv';
 import { context } from '../support/context.ts';
-import { bytesOf, largestDifference, pattern, pixelsOf } from './pictures.ts';
+import { bytesOf, HAS_P3, largestDifference, pattern, pixelsOf } from './pictures.ts';
 
 const reopened = async (blob, options = {}) => read(await load(context, blob, options));
 
@@ -33,7 +34,37 @@ test.each([
   expect(largestDifference(await reopened(jpeg), expected)).toBeLessThan(3);
 });
 
-test.each(['image/png', 'image/jpeg'])('Display P3 survives %s', async (type) => {
+test.each(['image/png', 'image/webp'])('half-transparent colour survives %s', async (type) => {
+  const file = await encode(await load(context, pixelsOf([200, 100, 50, 128])), { type, quality: 1 });
+  if (type === 'image/png') expect([...decode(await file.arrayBuffer()).data]).toEqual([200, 100, 50, 128]);
+  expect(largestDifference(await reopened(file), [200, 100, 50, 128])).toBeLessThan(4);
+});
+
+test.each(['image/png', 'image/jpeg'])(
+  'a Display P3 colour within sRGB is the same colour in %s',
+  async (type) => {
+    const picture = await load(context, pixelsOf([200, 100, 50, 255], 'display-p3'));
+    expect(
+      largestDifference(await reopened(await encode(picture, { type, quality: 1 })), [215, 93, 31, 255]),
+    ).toBeLessThan(3);
+    expect(
+      largestDifference((await toImageData(picture)).data, HAS_P3 ? [200, 100, 50, 255] : [215, 93, 31, 255]),
+    ).toBe(0);
+  },
+);
+
+test.each([Uint16Array.of(100 * 257, 140 * 257), Float32Array.of(100 / 255, 140 / 255)])(
+  'deep greys keep their levels',
+  async (greys) => {
+    const data = new (greys.constructor as any)(6).map((_, index) => greys[Math.floor(index / 3)]);
+    const image = fromArray(context, data, { width: 2, height: 1, channels: 3 });
+    const expected = [100, 100, 100, 255, 140, 140, 140, 255];
+    expect(bytesOf(await reopened(await encode(image)))).toEqual(expected);
+    expect(bytesOf(await toImageData(image))).toEqual(expected);
+  },
+);
+
+test.runIf(HAS_P3).each(['image/png', 'image/jpeg'])('Display P3 survives %s', async (type) => {
   const picture = await load(context, pixelsOf([240, 0, 0, 255], 'display-p3'));
   const back = await reopened(await encode(picture, { type, quality: 1 }), { colorSpace: 'display-p3' });
   expect(largestDifference(back, [240, 0, 0, 255])).toBeLessThan(3);

@@ -1,7 +1,16 @@
-import { expect, test } from 'vitest';
-import { load, read } from 'wgcv';
-import { context, newContext } from '../support/context.ts';
-import { bytesOf, canvasOf, largestDifference, pattern, pixelsOf, withOrientation } from './pictures.ts';
+import { encode as encodePng } from 'fast-png';
+import { expect, test, vi } from 'vitest';
+import { encode, load, read } from 'wgcv';
+import { context, newContext, tiled } from '../support/context.ts';
+import {
+  bytesOf,
+  canvasOf,
+  HAS_P3,
+  largestDifference,
+  pattern,
+  pixelsOf,
+  withOrientation,
+} from './pictures.ts';
 
 const small = await newContext({ limits: { maxTextureDimension2D: 20, maxStorageBufferBindingSize: 8192 } });
 const loaded = async (source, options = {}, gpu = context) => read(await load(gpu, source, options));
@@ -36,7 +45,8 @@ test('every kind of source gives the same picture, whole or in tiles', async () 
     }
   }
   expect((await load(context, frame)).opaque).toBe(true);
-  expect((await load(context, new Blob([png], { type: 'image/jpeg' }))).opaque).toBe(false);
+  const translucent = await canvasOf(pattern(3, 3)).convertToBlob();
+  expect((await load(context, new Blob([translucent], { type: 'image/jpeg' }))).opaque).toBe(false);
   frame.close();
 });
 
@@ -68,8 +78,8 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])('EXIF orientation %i is applied once', async
       upright.push(...stored.slice((row * 48 + column) * 4).slice(0, 4));
     }
   }
-  const blob = withOrientation(jpeg, orientation);
-  for (const source of [blob, imgOf(blob), await createImageBitmap(blob)]) {
+  const blob = await withOrientation(jpeg, orientation);
+  for (const source of [blob, imgOf(blob), await createImageBitmap(new Blob([await blob.arrayBuffer()]))]) {
     for (const gpu of [context, small]) {
       const picture = await load(gpu, source);
       expect([picture.width, picture.height, picture.opaque]).toEqual([width, height, source === blob]);
@@ -81,7 +91,7 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])('EXIF orientation %i is applied once', async
 test('Display P3 stays distinct, and is converted only on request', async () => {
   const reds = pixelsOf([255, 0, 0, 255, 240, 0, 0, 255], 'display-p3');
   expect((await load(context, reds)).colorSpace).toBe('display-p3');
-  for (const source of [reds, canvasOf(reds), await canvasOf(reds).convertToBlob()]) {
+  for (const source of HAS_P3 ? [reds, canvasOf(reds), await canvasOf(reds).convertToBlob()] : [reds]) {
     expect(largestDifference(await loaded(source, { colorSpace: 'display-p3' }), reds.data)).toBeLessThan(2);
   }
   expect(bytesOf(await loaded(reds, { colorSpace: 'srgb' }))).toEqual([255, 0, 0, 255, 255, 0, 0, 255]);
@@ -118,4 +128,58 @@ test('an aborted load rejects with the reason and keeps nothing', async () => {
   controller.abort('enough');
   await expect(loading).rejects.toBe('enough');
   expect(gpu.stats().liveBytes).toBe(0);
+});
+
+test('an sRGB file that is asked for as Display P3 is converted, whole or in tiles', async () => {
+  const pixels = pattern(67, 45, true);
+  const expected = await loaded(pixels, { colorSpace: 'display-p3' });
+  const png = await canvasOf(pixels).convertToBlob();
+  for (const gpu of [context, small]) {
+    expect(largestDifference(await loaded(png, { colorSpace: 'display-p3' }, gpu), expected)).toBeLessThan(2);
+  }
+  const red = await canvasOf(pixelsOf([255, 0, 0, 255])).convertToBlob();
+  expect(bytesOf(await loaded(red, { colorSpace: 'display-p3' }))).toEqual([234, 51, 35, 255]);
+});
+
+test.each([
+  ['RGBA', { channels: 4, data: Uint8Array.of(130, 101, 73, 1) }, [130, 101, 73, 1]],
+  ['grey and alpha', { channels: 2, data: Uint8Array.of(130, 3) }, [130, 130, 130, 3]],
+  [
+    '16 bits',
+    { channels: 4, depth: 16, data: Uint16Array.of(130, 101, 73, 2).map((v) => v * 257) },
+    [130, 101, 73, 2],
+  ],
+  ['a palette', { channels: 1, data: Uint8Array.of(0), palette: [[130, 101, 73, 1]] }, [130, 101, 73, 1]],
+])('a PNG of %s keeps its faint colours', async (_, image: any, expected) => {
+  const file = new Blob([encodePng({ width: 1, height: 1, ...image }) as any]);
+  expect(bytesOf(await loaded(file))).toEqual(expected);
+});
+
+test('a translucent PNG is converted from its profile', async () => {
+  const png = await encode(await load(context, pixelsOf([200, 100, 50, 128], 'display-p3')));
+  expect(largestDifference(await loaded(png), [215, 93, 31, 128])).toBeLessThan(2);
+  expect(bytesOf(await loaded(png, { colorSpace: 'display-p3' }))).toEqual([200, 100, 50, 128]);
+});
+
+test.each(['RGBX', 'BGRX'] as const)('the padding of an %s frame is no alpha', async (format) => {
+  const bytes = Uint8Array.of(40, 50, 40, 0, 60, 70, 60, 9);
+  const frame = new VideoFrame(bytes, { format, codedWidth: 2, codedHeight: 1, timestamp: 0 });
+  expect(bytesOf(await loaded(frame))).toEqual([40, 50, 40, 255, 60, 70, 60, 255]);
+  expect((await loaded(frame, { colorSpace: 'display-p3' }))[3]).toBe(255);
+  frame.close();
+});
+
+test('a bitmap takes one copy, however many bands it is stored in', async () => {
+  const pixels = pattern(200, 300, true);
+  const bitmap = await createImageBitmap(pixels);
+  const copy = vi.spyOn(GPUQueue.prototype, 'copyExternalImageToTexture');
+  const bands = await loaded(bitmap, {}, tiled);
+  expect(copy).toHaveBeenCalledOnce();
+  copy.mockRestore();
+  expect(largestDifference(bands, pixels.data)).toBe(0);
+});
+
+test('a bitmap that was cut from another', async () => {
+  const whole = await createImageBitmap(pattern(16, 16, true));
+  expect(bytesOf(await loaded(await createImageBitmap(whole, 3, 2, 1, 1)))).toEqual([3, 2, 245, 255]);
 });

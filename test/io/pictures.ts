@@ -12,8 +12,16 @@ export function pattern(width, height, opaque = false) {
   return pixels;
 }
 
-export const pixelsOf = (values, colorSpace: PredefinedColorSpace = 'srgb') =>
-  new ImageData(Uint8ClampedArray.from(values), values.length / 4, 1, { colorSpace });
+/** Firefox has no Display P3 in its canvases, bitmaps or ImageData. */
+export const HAS_P3 =
+  new ImageData(new Uint8ClampedArray(4), 1, 1, { colorSpace: 'display-p3' }).colorSpace === 'display-p3';
+
+export function pixelsOf(values, colorSpace: PredefinedColorSpace = 'srgb'): any {
+  const [data, width] = [Uint8ClampedArray.from(values), values.length / 4];
+  return colorSpace === 'srgb' || HAS_P3
+    ? new ImageData(data, width, 1, { colorSpace })
+    : { data, width, height: 1, colorSpace };
+}
 
 export function canvasOf(pixels) {
   const canvas = new OffscreenCanvas(pixels.width, pixels.height);
@@ -34,7 +42,7 @@ export function largestDifference(actual, expected) {
 }
 
 /** Inserts an APP1 segment whose only EXIF tag is the orientation. */
-export function withOrientation(jpeg, orientation) {
+export async function withOrientation(jpeg, orientation) {
   const tiff = [
     0x4d,
     0x4d,
@@ -71,5 +79,6 @@ export function withOrientation(jpeg, orientation) {
     ...new TextEncoder().encode('Exif\0\0'),
     ...tiff,
   );
-  return new Blob([jpeg.slice(0, 2), segment, jpeg.slice(2)]);
+  const bytes = new Uint8Array(await jpeg.arrayBuffer());
+  return new Blob([bytes.subarray(0, 2), segment, bytes.subarray(2)], { type: 'image/jpeg' });
 }

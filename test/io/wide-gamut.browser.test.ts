@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { composite, crop, draw, encode, gaussianBlur, load, lut3d, parseCube, read, resize } from 'wgcv';
 import { context } from '../support/context.ts';
-import { largestDifference, pixelsOf, shownOn } from './pictures.ts';
+import { HAS_P3, largestDifference, pixelsOf, shownOn } from './pictures.ts';
 
-test('Display P3 is kept from load, through ops, to draw and encode', async () => {
+test.runIf(HAS_P3)('Display P3 is kept from load, through ops, to draw and encode', async () => {
   // Outside sRGB, so any trip through it would show.
   const red = [240, 0, 0, 255];
   const photo = await load(context, pixelsOf([...red, ...red, ...red], 'display-p3'));

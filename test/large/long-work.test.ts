@@ -16,11 +16,11 @@ const costly = (image: GpuImage) =>
 
 it('splits long work into submits, and reports progress that rises to 1', async () => {
   const gpu = await newContext();
-  const { commands } = gpu.engine;
-  const [spend, costs] = [commands.spend.bind(commands), new Map<number, number>()];
-  vi.spyOn(commands, 'spend').mockImplementation((cost) => {
+  const { batch } = gpu.engine;
+  const [spend, costs] = [batch.spend.bind(batch), new Map<number, number>()];
+  vi.spyOn(batch, 'spend').mockImplementation((cost) => {
     spend(cost);
-    costs.set(commands.submits, (costs.get(commands.submits) ?? 0) + cost);
+    costs.set(batch.submits, (costs.get(batch.submits) ?? 0) + cost);
   });
   const progress: number[] = [];
   const data = await read(costly(upload(small, gpu)), { onProgress: (done) => progress.push(done) });

@@ -109,3 +109,16 @@ test.each([
 ])('a hand-made cube is checked: %#', (cube: any, code, message) => {
   expect(() => lut3d(pixel(), cube)).toThrow(failure(code, message));
 });
+
+test.each([Float32Array, Array])(
+  'takes up a change to a cube’s data, and leaves earlier recipes alone',
+  async (Type: any) => {
+    const image = upload({ data: Uint8Array.of(10, 20, 30), width: 1, height: 1, channels: 3, depth: 'u8' });
+    const cube = { size: 17, data: new Type(3 * 17 ** 3).fill(0.2) };
+    const before = lut3d(image, cube);
+    await read(before);
+    cube.data.fill(0.4);
+    const after = lut3d(image, cube);
+    expect(await read([before, after])).toEqual([Uint8Array.of(51, 51, 51), Uint8Array.of(102, 102, 102)]);
+  },
+);

@@ -1,7 +1,7 @@
 import { encode } from 'wgcv';
 import { context } from './context.ts';
 import { picture, upload } from './host.ts';
-import { RUNTIME } from './platform.ts';
+import { IN_BROWSER } from './platform.ts';
 
 // What the examples in the docs may use without declaring it.
 
@@ -25,6 +25,6 @@ export const photo = upload(
 export const device = context.device;
 
 /** `photo` as a PNG. */
-export const file: any = RUNTIME === 'chromium' && (await encode(photo));
+export const file: any = IN_BROWSER && (await encode(photo));
 
-export const canvas: any = RUNTIME === 'chromium' && document.createElement('canvas');
+export const canvas: any = IN_BROWSER && document.createElement('canvas');

@@ -58,7 +58,7 @@ export async function planOn(shape, call: (image: any) => any, options = {}, bin
   const source = new GpuImage(context, full, { kind: 'source', holding: new Store(engine.pool) });
   try {
     return await new Promise<ReturnType<typeof summarise>>((resolve, reject) => {
-      vi.spyOn(engine, 'submit').mockImplementation((job) => {
+      vi.spyOn(engine.queue, 'submit').mockImplementation((job) => {
         resolve(summarise(job.plan()));
         return new Promise(() => {});
       });

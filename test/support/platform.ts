@@ -1,5 +1,8 @@
+const browserName = () => (navigator.userAgent.includes('Firefox') ? 'firefox' : 'chromium');
+
 /** Node runs Dawn, as Chromium does. Deno runs wgpu, as Firefox does. */
-export const RUNTIME = 'Deno' in globalThis ? 'deno' : 'document' in globalThis ? 'chromium' : 'node';
+export const RUNTIME = 'Deno' in globalThis ? 'deno' : 'document' in globalThis ? browserName() : 'node';
+export const IN_BROWSER = RUNTIME === 'chromium' || RUNTIME === 'firefox';
 const IN_NODE = RUNTIME === 'node';
 
 /** Node runs every variant, and the others, to save time, a sample. `WGCV_MATRIX=full|sample` overrides that. */

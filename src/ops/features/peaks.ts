@@ -4,8 +4,8 @@ import type { GpuImage } from '../../core/image.ts';
 import { recipe } from '../../core/recipe.ts';
 import { grow, type Point } from '../../core/rect.ts';
 import { f32, u32, type KernelStep } from '../../core/step.ts';
-import { keep } from '../../io/keep.ts';
-import { read } from '../../io/read.ts';
+import { keep } from '../../run/keep.ts';
+import { read } from '../../run/read.ts';
 import { extent } from '../statistics/extent.ts';
 
 /** Also the width of the images that bring counts and lists back. */

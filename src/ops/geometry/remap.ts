@@ -1,7 +1,7 @@
 import planesWgsl from '../../../shaders/geometry/remap-planes.wgsl';
 import rippleWgsl from '../../../shaders/geometry/remap-ripple.wgsl';
 import wgsl from '../../../shaders/geometry/remap.wgsl';
-import { cache } from '../../io/cache.ts';
+import { cache } from '../../run/cache.ts';
 import { checkParam } from '../../core/check.ts';
 import { defineOp, type Op } from '../../core/define-op.ts';
 import { mustBe } from '../../core/errors.ts';

@@ -15,7 +15,7 @@ import type { GpuImage } from '../../core/image.ts';
 import type { Options } from '../../core/params.ts';
 import { recipe } from '../../core/recipe.ts';
 import { f32, i32, type Uniform } from '../../core/step.ts';
-import type { Context } from '../../gpu/context.ts';
+import type { Context } from '../../core/context.ts';
 
 const params = {
   width: { type: 'i32', min: 1, help: 'The width.' },

@@ -12,7 +12,13 @@ const LARGEST_BLOCK = 8;
 const transposed = ({ x, y, width, height }: Rect): Rect => ({ x: y, y: x, width: height, height: width });
 
 /** Mirrors the image along either axis, and then may swap the axes. */
-function orient(name: string, image: GpuImage, mirrorX: boolean, mirrorY: boolean, swap: boolean): GpuImage {
+export function orient(
+  name: string,
+  image: GpuImage,
+  mirrorX: boolean,
+  mirrorY: boolean,
+  swap: boolean,
+): GpuImage {
   const { width, height, opaque } = image;
   const region = (tile: Rect): Rect => {
     const rect = swap ? transposed(tile) : tile;

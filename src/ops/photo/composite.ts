@@ -1,7 +1,6 @@
 import masked from '../../../shaders/photo/composite-masked.wgsl';
 import plain from '../../../shaders/photo/composite.wgsl';
 import { defineOp, type Op, type OptionsArg } from '../../core/define-op.ts';
-import { mustBe } from '../../core/errors.ts';
 import type { GpuImage } from '../../core/image.ts';
 import { recipe } from '../../core/recipe.ts';
 import { f32, i32 } from '../../core/step.ts';
@@ -53,9 +52,6 @@ export const composite: Op<Composite> = defineOp({
   params,
   example: (image) => [image, image, { mode: 'multiply', opacity: 0.8, x: image.width >> 2 }],
   build({ base, over, mode, opacity, x, y, mask }) {
-    if (over.colorSpace !== base.colorSpace) {
-      throw mustBe("over's colorSpace", `the base's, '${base.colorSpace}' (load converts)`, over.colorSpace);
-    }
     const { inputs, origin } = overlay(base, over, x, y, mask);
     // The mode is a uniform, so that an editor can preview each one under the pointer without compiling.
     const uniforms = { origin, opacity: f32(opacity), mode: i32(MODES.indexOf(mode)) };

@@ -8,7 +8,7 @@ export interface Cube {
   readonly dimensions?: 1 | 3;
   /** The entries along each axis. */
   readonly size: number;
-  /** Red, green and blue for each entry, with the red axis changing fastest. It is read once: never change it. */
+  /** Red, green and blue for each entry, with the red axis changing fastest. */
   readonly data: ArrayLike<number>;
   /** The colours that the first and last entries stand for. 0 and 1 by default. */
   readonly domainMin?: readonly number[] | undefined;

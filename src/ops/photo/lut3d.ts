@@ -12,7 +12,7 @@ const MAX_VECTORS = 2 ** 23;
 
 type Storage = Pick<Code, 'wgsl' | 'data'>;
 
-const stored = /* @__PURE__ */ new WeakMap<object, { shaper: unknown; storage: Storage }>();
+const stored = /* @__PURE__ */ new WeakMap<object, { copies: ArrayLike<number>[]; storage: Storage }>();
 const swapRedBlue: Cube = {
   size: 2,
   data: [0, 0, 0, 0, 0, 1, 0, 1, 0, 0, 1, 1, 1, 0, 0, 1, 0, 1, 1, 1, 0, 1, 1, 1],
@@ -54,6 +54,27 @@ function pack(tables: ArrayLike<number>[]): Storage {
   return { wgsl: fromPlanes, data: { reds, greens, blues } };
 }
 
+function isSame(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
+  if (a.length !== b.length) return false;
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  return true;
+}
+
+/** Packs and uploads again only if the caller has changed the tables since their last use. */
+function storageOf(tables: ArrayLike<number>[]): Storage {
+  const known = stored.get(tables.at(-1)!);
+  const isCurrent =
+    known?.copies.length === tables.length &&
+    tables.every((table, index) => isSame(table, known.copies[index]));
+  if (isCurrent) return known.storage;
+  const storage = pack(tables);
+  const copies = tables.map((table) =>
+    table instanceof Float32Array ? table.slice() : Float64Array.from(table),
+  );
+  stored.set(tables.at(-1)!, { copies, storage });
+  return storage;
+}
+
 function codeFor(cube: Cube, name: string): Code {
   const { dimensions = 3, shaper, data } = cube ?? {};
   if (dimensions !== 3 && (dimensions !== 1 || shaper)) {
@@ -61,13 +82,8 @@ function codeFor(cube: Cube, name: string): Code {
   }
   const table = placement(cube, dimensions, name);
   const curve = shaper ? placement(shaper, 1, `${name}.shaper`) : table;
-  let known = stored.get(data);
-  if (!known || known.shaper !== shaper?.data) {
-    known = { shaper: shaper?.data, storage: pack(shaper ? [shaper.data, data] : [data]) };
-    stored.set(data, known);
-  }
   return {
-    ...known.storage,
+    ...storageOf(shaper ? [shaper.data, data] : [data]),
     constants: { CURVE: dimensions === 1 || !!shaper, LATTICE: dimensions === 3 },
     uniforms: { curve, lattice: table, strides: i32(1, cube.size, cube.size ** 2, shaper?.size ?? 0) },
   };

@@ -7,7 +7,7 @@ import type { Options } from '../../core/params.ts';
 import { recipe } from '../../core/recipe.ts';
 import type { Point } from '../../core/rect.ts';
 import type { KernelStep } from '../../core/step.ts';
-import { read } from '../../io/read.ts';
+import { read } from '../../run/read.ts';
 import { extent } from './extent.ts';
 import { STORE_WORDS } from './totals.ts';
 

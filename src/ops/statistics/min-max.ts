@@ -2,7 +2,7 @@ import { mask } from '../../core/common-params.ts';
 import { defineOp, type Op } from '../../core/define-op.ts';
 import type { GpuImage } from '../../core/image.ts';
 import type { Options } from '../../core/params.ts';
-import { read } from '../../io/read.ts';
+import { read } from '../../run/read.ts';
 import { extent } from './extent.ts';
 
 const params = { mask } as const;

@@ -3,7 +3,7 @@ import { pixelBytes } from '../../core/format.ts';
 import type { GpuImage } from '../../core/image.ts';
 import { recipe } from '../../core/recipe.ts';
 import type { Code, Kernel, KernelStep } from '../../core/step.ts';
-import { read } from '../../io/read.ts';
+import { read } from '../../run/read.ts';
 
 const INTEGER_DIGITS = 2;
 /** Enough digits of 16 bits for every finite f32. Counts of the values that are not finite follow them. */

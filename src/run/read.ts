@@ -4,7 +4,8 @@ import { DEPTH_INFO, type Depth, type DepthArrays, type PixelArray } from '../co
 import type { GpuImage } from '../core/image.ts';
 import { boundsOf } from '../core/rect.ts';
 import { SIGNAL_PARAM } from '../core/signal.ts';
-import { engineOf, Job } from '../gpu/job.ts';
+import { Job } from '../gpu/job.ts';
+import { sharedEngine } from './images.ts';
 import { bytesOf, strideOf } from '../plan/surface.ts';
 import { download } from './download.ts';
 import { depthOf } from '../core/typed-arrays.ts';
@@ -63,7 +64,7 @@ export async function read(
   const images = [given].flat();
   if (images.length === 0) return [];
   const arrays = await naming('read', () => {
-    const engine = engineOf(images);
+    const engine = sharedEngine(images);
     const { into, signal, onProgress } = checkOptions(PARAMS, options);
     const targets = (into === undefined ? [] : [into].flat()) as PixelArray[];
     images.forEach((image, index) => {
@@ -84,11 +85,12 @@ export async function read(
       onProgress && ((done) => onProgress(from + share * done));
     const job = new Job(engine, images, {
       borrow: true,
+      paced: true,
       reserve,
       signal,
       onProgress: report(0, COMPUTE_SHARE),
     });
-    return engine.submit(job, async ({ results }) => {
+    return engine.queue.submit(job, async ({ results }) => {
       const filled = images.map(
         (image, index) => targets[index] ?? new DEPTH_INFO[image.depth].array(lengthOf(image)),
       );

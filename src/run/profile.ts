@@ -14,5 +14,5 @@ export async function profile(image: GpuImage | readonly GpuImage[]): Promise<Ti
       passes.push({ ...passOf(dispatch), ms: await timePass(job, record) });
     },
   });
-  return job.engine.submit(job, () => passes);
+  return job.engine.queue.submit(job, () => passes);
 }

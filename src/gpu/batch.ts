@@ -6,6 +6,8 @@ export interface Outcome {
   error?: unknown;
   /** The jobs whose pixels it read, while any of them is still unchecked. */
   after: readonly Outcome[];
+  /** Runs when WebGPU has answered for a batch that the job was in. */
+  onChecked?: () => void;
 }
 
 function refused(cause: unknown): WgcvError {
@@ -13,7 +15,7 @@ function refused(cause: unknown): WgcvError {
 }
 
 /** Gathers commands into one submit a microtask, and turns WebGPU's late errors into outcomes. */
-export class Commands {
+export class Batch {
   dispatches = 0;
   submits = 0;
   waits = 0;
@@ -23,8 +25,6 @@ export class Commands {
   onSubmit: (() => void) | undefined;
   /** Runs when a buffer is destroyed. */
   onDestroy: (() => void) | undefined;
-  /** The latest allocation that failed after it was handed out. It explains the commands refused since. */
-  shortage: WgcvError | undefined;
   readonly #device: GPUDevice;
   #encoder: GPUCommandEncoder | undefined;
   #pass: GPUComputePassEncoder | undefined;
@@ -33,11 +33,18 @@ export class Commands {
   #scopes: Promise<WgcvError | undefined>[] = [];
   #checked: Promise<void> = Promise.resolve();
   #scheduled = false;
-  /** The allocations that the device has yet to confirm. */
+  /** The objects in use that may yet turn out to be invalid. */
   #unconfirmed = 0;
+  /** Why the latest such object was invalid. */
+  #lateFailure: WgcvError | undefined;
 
   constructor(device: GPUDevice) {
     this.#device = device;
+  }
+
+  /** Whether commands that are recorded now could fail for an object that the device has yet to confirm. */
+  get isInDoubt(): boolean {
+    return this.#unconfirmed > 0;
   }
 
   /** The encoder, outside any pass. What is recorded on it counts towards `outcome`. */
@@ -58,7 +65,7 @@ export class Commands {
   /** Makes `outcome` fail if anything in the current batch does. */
   track(outcome: Outcome): void {
     // One invalid buffer voids a whole submit, so jobs share none while there may be such a buffer.
-    if ((this.#unconfirmed > 0 || this.shortage) && !this.#outcomes.has(outcome)) this.flush();
+    if (this.isInDoubt && !this.#outcomes.has(outcome)) this.flush();
     this.#outcomes.add(outcome);
     if (this.#scheduled) return;
     this.#scheduled = true;
@@ -76,41 +83,61 @@ export class Commands {
     this.#cost += cost;
   }
 
-  /** Pops an error scope. An error in it fails the current batch. */
-  watchScope(explain: (error: GPUError) => WgcvError): void {
-    const found = (error: GPUError | null): WgcvError | undefined => (error ? explain(error) : undefined);
-    // Popping rejects on a lost device, which is reported by other means.
-    this.#scopes.push(this.#device.popErrorScope().then(found, () => undefined));
-  }
-
-  /** Creates a buffer or texture. If it turns out to be invalid, `onFailure` runs, and whatever uses it fails. */
-  allocate<T>(bytes: number, create: (device: GPUDevice) => T, onFailure?: () => void): T {
-    const outOfMemory = (cause: unknown): WgcvError => {
-      onFailure?.();
-      return new WgcvError('memory', `the device could not allocate ${bytes} bytes (${messageOf(cause)})`, {
-        cause,
-      });
-    };
-    this.#unconfirmed++;
-    this.#device.pushErrorScope('out-of-memory');
+  /** Runs calls on the device. If WebGPU refuses one, the current batch fails with the error that `explain` gives. */
+  watch<T>(calls: () => T, explain: (cause: GPUError) => WgcvError = refused): T {
+    const known = this.#lateFailure;
+    // An object that was found invalid since the calls were made is the real cause. An older one is not.
+    const found = (cause: GPUError | null): WgcvError | undefined =>
+      cause ? (this.#lateFailure === known ? explain(cause) : this.#lateFailure) : undefined;
+    this.#device.pushErrorScope('validation');
     try {
-      return create(this.#device);
-    } catch (error) {
-      throw outOfMemory(error);
+      return calls();
     } finally {
-      const confirm = (error: GPUError | null): void => {
-        if (error) this.shortage = outOfMemory(error);
-        this.#unconfirmed--;
-      };
-      this.#device.popErrorScope().then(confirm, () => confirm(null));
+      // Popping rejects on a lost device, which is reported by other means.
+      this.#scopes.push(this.#device.popErrorScope().then(found, () => undefined));
     }
   }
 
+  /** Creates an object for use at once. If it turns out to be invalid, what used it fails as `onFailure` says. */
+  createOnTrust<T>(
+    filter: GPUErrorFilter,
+    create: (device: GPUDevice) => T,
+    onFailure: (cause: unknown) => WgcvError,
+  ): T {
+    const confirm = async (cause: GPUError | null): Promise<void> => {
+      if (cause) {
+        this.#lateFailure = onFailure(cause);
+        // Jobs may go on using the object until the outcome of the first one is known.
+        await this.#checked;
+      }
+      this.#unconfirmed--;
+    };
+    this.#unconfirmed++;
+    this.#device.pushErrorScope(filter);
+    try {
+      return create(this.#device);
+    } catch (cause) {
+      throw onFailure(cause);
+    } finally {
+      void this.#device.popErrorScope().then(confirm, () => confirm(null));
+    }
+  }
+
+  /** Creates a buffer or texture on trust. */
+  allocate<T>(bytes: number, create: (device: GPUDevice) => T, onFailure?: (error: WgcvError) => void): T {
+    return this.createOnTrust('out-of-memory', create, (cause) => {
+      const message = `the device could not allocate ${bytes} bytes (${messageOf(cause)})`;
+      const error = new WgcvError('memory', message, { cause });
+      onFailure?.(error);
+      return error;
+    });
+  }
+
   /** Runs direct calls on the device or its queue, after all that was recorded, and watches for their errors. */
-  direct<T>(outcome: Outcome, calls: (device: GPUDevice) => T): T {
+  direct<T>(outcome: Outcome, calls: (device: GPUDevice) => T, explain?: (cause: GPUError) => WgcvError): T {
     if (this.#encoder) this.flush();
     this.track(outcome);
-    return this.#watching(() => calls(this.#device));
+    return this.watch(() => calls(this.#device), explain);
   }
 
   /** Destroys a buffer or texture, after submitting the commands that may use it. */
@@ -121,23 +148,7 @@ export class Commands {
   }
 
   flush(): void {
-    const encoder = this.#encoder;
-    if (encoder) {
-      const pass = this.#pass;
-      this.#encoder = this.#pass = undefined;
-      this.#cost = 0;
-      this.submits++;
-      try {
-        this.#watching(() => {
-          pass?.end();
-          this.onSubmit?.();
-          this.#device.queue.submit([encoder.finish()]);
-        });
-      } catch (error) {
-        // It belongs to the jobs of the batch, not to whoever caused the flush.
-        this.#scopes.push(Promise.resolve(refused(error)));
-      }
-    }
+    if (this.#encoder) this.#submit(this.#encoder);
     if (this.#outcomes.size === 0) return;
     const outcomes = this.#outcomes;
     this.#checked = Promise.all([Promise.all(this.#scopes), this.#checked]).then(([errors]) => {
@@ -146,6 +157,7 @@ export class Commands {
       for (const outcome of outcomes) {
         outcome.error ??= outcome.after.find((earlier) => earlier.error)?.error ?? error;
         outcome.after = [];
+        outcome.onChecked?.();
       }
     });
     this.#outcomes = new Set();
@@ -160,12 +172,20 @@ export class Commands {
     return (await Promise.allSettled([done(this.#device.queue), this.#checked]))[0];
   }
 
-  #watching<T>(calls: () => T): T {
-    this.#device.pushErrorScope('validation');
+  #submit(encoder: GPUCommandEncoder): void {
+    const pass = this.#pass;
+    this.#encoder = this.#pass = undefined;
+    this.#cost = 0;
+    this.submits++;
     try {
-      return calls();
-    } finally {
-      this.watchScope((cause) => this.shortage ?? refused(cause));
+      this.watch(() => {
+        pass?.end();
+        this.onSubmit?.();
+        this.#device.queue.submit([encoder.finish()]);
+      });
+    } catch (error) {
+      // It belongs to the jobs of the batch, not to whoever caused the flush.
+      this.#scopes.push(Promise.resolve(refused(error)));
     }
   }
 }

@@ -1,8 +1,10 @@
 import { naming } from '../core/errors.ts';
 import type { GpuImage } from '../core/image.ts';
 import type { Rect } from '../core/rect.ts';
-import { engineOf, Job, type JobOptions } from '../gpu/job.ts';
+import { Job, type JobOptions } from '../gpu/job.ts';
+import { sharedEngine } from './images.ts';
 import type { Dispatch } from '../plan/commands.ts';
+import type { Plan } from '../plan/plan.ts';
 import { nameOf } from '../plan/program.ts';
 
 /** One dispatch of a plan. */
@@ -32,14 +34,20 @@ export function passOf({ program, tile, groups, slots }: Dispatch): Pass {
 /** The job that reading the images would run. */
 export function jobFor(call: string, given: GpuImage | readonly GpuImage[], options?: JobOptions): Job {
   const images = [given].flat();
-  return naming(call, () => new Job(engineOf(images), images, { ...options, borrow: true }));
+  return naming(call, () => new Job(sharedEngine(images), images, { ...options, borrow: true }));
+}
+
+function planOf(job: Job): Plan {
+  job.check();
+  job.checkInputs();
+  return job.plan();
 }
 
 /** The passes that reading the image would run now. Nothing is run. */
 export function explain(image: GpuImage | readonly GpuImage[]): Pass[] {
   const job = jobFor('explain', image);
   try {
-    return job.plan().commands.flatMap((command) => ('clear' in command ? [] : [passOf(command)]));
+    return planOf(job).commands.flatMap((command) => ('clear' in command ? [] : [passOf(command)]));
   } finally {
     job.close();
   }
@@ -49,7 +57,7 @@ export function explain(image: GpuImage | readonly GpuImage[]): Pass[] {
 export async function warmUp(image: GpuImage | readonly GpuImage[]): Promise<void> {
   const job = jobFor('warmUp', image);
   try {
-    await job.engine.pipelines.prepare(job.plan().commands);
+    await job.compile(planOf(job));
     job.check();
   } finally {
     job.close();

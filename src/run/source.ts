@@ -1,9 +1,10 @@
+import type { Context } from '../core/context.ts';
 import type { Shape } from '../core/format.ts';
 import { GpuImage } from '../core/image.ts';
 import { checkSize } from '../core/limits.ts';
 import { boundsOf } from '../core/rect.ts';
-import type { Outcome } from '../gpu/commands.ts';
-import type { Context } from '../gpu/context.ts';
+import type { Outcome } from '../gpu/batch.ts';
+import { engineOf } from '../gpu/engine.ts';
 import { Store, type Bound } from '../gpu/store.ts';
 import { layOut, type Surface } from '../plan/surface.ts';
 
@@ -20,16 +21,19 @@ export function createSource(
   write: (surface: Surface, outcome: Outcome) => void,
   { rowAlignment, opaque }: SourceOptions = {},
 ): GpuImage {
-  const { pool, limits, stopped, commands } = context.engine;
+  const engine = engineOf(context);
+  const { pool, limits, stopped, batch } = engine;
   if (stopped) throw stopped;
   checkSize(shape);
   const surface = layOut(shape, boundsOf(shape), limits.bindingBytes, (bytes) => ({ bytes }), rowAlignment);
   const bands = surface.bands as Bound[];
+  const bytes = bands.reduce((sum, band) => sum + pool.sizeOf(band.bytes), 0);
+  engine.makeRoom(bytes);
+  pool.expect(bytes);
   const holding = new Store(pool);
   try {
-    pool.expect(bands.reduce((sum, band) => sum + pool.sizeOf(band.bytes), 0));
     for (const band of bands) band.block = pool.acquire(band.bytes);
-    commands.track(holding.outcome);
+    batch.track(holding.outcome);
     write(surface, holding.outcome);
   } catch (error) {
     for (const { block } of bands) if (block) pool.release(block);

@@ -1,5 +1,5 @@
 import type { Job } from '../gpu/job.ts';
-import { blockOf } from '../gpu/store.ts';
+import { bufferOf } from '../gpu/store.ts';
 import { MAP_MODE_READ, READBACK } from '../gpu/usage.ts';
 import { bandRect, type Surface } from '../plan/surface.ts';
 import { copyRows } from './rows.ts';
@@ -14,7 +14,7 @@ export async function download(
   targets: readonly Uint8Array[],
   onProgress?: (done: number) => void,
 ): Promise<void> {
-  const { pool, commands, device } = job.engine;
+  const { pool, batch, device } = job.engine;
   const total = surfaces.reduce((sum, { stride, rect }) => sum + stride * rect.height, 0);
   const room = Math.min(pool.available, LARGEST_READBACK, device.limits.maxBufferSize);
   const longestRow = Math.max(...surfaces.map(({ stride }) => stride));
@@ -45,14 +45,8 @@ export async function download(
           if (used + stride > capacity) await drain();
           const rows = Math.min(height - row, Math.floor((capacity - used) / stride));
           const [offset, target] = [used, targets[index].subarray((y + row) * rowBytes)];
-          const encoder = commands.encoder(job.outcome);
-          encoder.copyBufferToBuffer(
-            blockOf(slot).buffer,
-            row * stride,
-            staging.buffer,
-            offset,
-            rows * stride,
-          );
+          const encoder = batch.encoder(job.outcome);
+          encoder.copyBufferToBuffer(bufferOf(slot), row * stride, staging.buffer, offset, rows * stride);
           copies.push((mapped) =>
             copyRows(mapped.subarray(offset), stride, target, rowBytes, rowBytes, rows),
           );
@@ -64,9 +58,8 @@ export async function download(
     await drain();
   } catch (error) {
     // It may still be mapped.
-    staging.broken = true;
+    pool.discard(staging);
     throw error;
-  } finally {
-    pool.release(staging);
   }
+  pool.release(staging);
 }

@@ -1,0 +1,25 @@
+import type { ColorSpace } from '../core/format.ts';
+import type { GpuImage } from '../core/image.ts';
+import { orient } from '../ops/layout/orient.ts';
+import { convertColor, convertFromProfile } from './convert-color.ts';
+import type { Profile } from './read-profile.ts';
+
+/** What a file says about the pixels that it stores. */
+export interface Presentation {
+  /** Without one, they are in the picture's own colour space. */
+  readonly profile?: Profile | undefined;
+  /** EXIF's, from 1 to 8. */
+  readonly orientation?: number;
+}
+
+/** The recipe that makes a file's stored pixels upright, and converts them to `colorSpace`. */
+export function asShown(
+  stored: GpuImage,
+  { profile, orientation = 1 }: Presentation,
+  colorSpace: ColorSpace,
+): GpuImage {
+  const mirrorX = [2, 3, 7, 8].includes(orientation);
+  const mirrorY = [3, 4, 6, 7].includes(orientation);
+  const upright = orientation > 1 ? orient('orient', stored, mirrorX, mirrorY, orientation > 4) : stored;
+  return profile ? convertFromProfile(upright, profile, colorSpace) : convertColor(upright, colorSpace);
+}

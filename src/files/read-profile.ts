@@ -1,0 +1,76 @@
+import { toXyz, type Matrix3 } from '../core/color.ts';
+import { clamp } from '../core/format.ts';
+import { tagAt, viewOf } from './bytes.ts';
+
+/** From a stored value to linear light, both from 0 to 1. */
+type Curve = (value: number) => number;
+
+/** Colour as a curve for each channel and then a matrix to XYZ, which is what cameras and editors write. */
+export interface Profile {
+  readonly curves: readonly Curve[];
+  readonly matrix: Matrix3;
+}
+
+const TAG_TABLE = 128;
+/** How many numbers each type of parametric curve has. */
+const PARAMETERS = [1, 3, 4, 5, 7];
+
+const fixedAt = (tag: DataView, index: number, start: number): number =>
+  tag.getInt32(start + 4 * index) / 65536;
+
+function tableCurve(tag: DataView): Curve {
+  const count = tag.getUint32(8);
+  if (count < 2) {
+    const gamma = count === 0 ? 1 : tag.getUint16(12) / 256;
+    return (value) => value ** gamma;
+  }
+  const entry = (index: number): number => tag.getUint16(12 + 2 * index) / 65535;
+  // Throws now if the table is cut short.
+  entry(count - 1);
+  return (value) => {
+    const place = value * (count - 1);
+    const below = Math.min(Math.floor(place), count - 2);
+    return entry(below) + (entry(below + 1) - entry(below)) * (place - below);
+  };
+}
+
+function parametricCurve(tag: DataView): Curve {
+  const type = tag.getUint16(8);
+  const numbers = Array.from({ length: PARAMETERS[type] ?? -1 }, (_, index) => fixedAt(tag, index, 12));
+  const [gamma = 1, a = 1, b = 0, c = 0, d = 0, e = 0, f = 0] = numbers;
+  const power = (value: number): number => Math.max(0, a * value + b) ** gamma;
+  return (value) => clamp(type < 3 ? power(value) + c : value >= d ? power(value) + e : c * value + f, 0, 1);
+}
+
+function parse(bytes: Uint8Array): Profile | undefined {
+  const view = viewOf(bytes);
+  const tags = new Map<string, Uint8Array>();
+  for (let index = 0; index < view.getUint32(TAG_TABLE); index++) {
+    const entry = TAG_TABLE + 4 + 12 * index;
+    const start = view.getUint32(entry + 4);
+    tags.set(tagAt(bytes, entry), bytes.subarray(start, start + view.getUint32(entry + 8)));
+  }
+  const curve = (name: string): Curve => {
+    const tag = tags.get(name)!;
+    return (tagAt(tag, 0) === 'para' ? parametricCurve : tableCurve)(viewOf(tag));
+  };
+  // A lookup table takes precedence over the matrix, and so does a video's colour code.
+  if (tags.has('A2B0') || tags.has('cicp')) return undefined;
+  if (tags.has('kTRC')) return { curves: Array(3).fill(curve('kTRC')), matrix: toXyz('srgb') };
+  if (!['r', 'g', 'b'].every((name) => tags.has(`${name}XYZ`) && tags.has(`${name}TRC`))) return undefined;
+  const columns = ['rXYZ', 'gXYZ', 'bXYZ'].map((name) => viewOf(tags.get(name)!));
+  return {
+    curves: ['rTRC', 'gTRC', 'bTRC'].map(curve),
+    matrix: [0, 1, 2].flatMap((row) => columns.map((column) => fixedAt(column, row, 8))),
+  };
+}
+
+/** Reads an ICC profile. Undefined if it is of another kind, or damaged. */
+export function readProfile(bytes: Uint8Array): Profile | undefined {
+  try {
+    return parse(bytes);
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
