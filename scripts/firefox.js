@@ -40,7 +40,9 @@ function open(url) {
   writeFileSync(join(profile, 'user.js'), lines.join('\n'));
   const browser = spawn(binary, ['--headless', '--no-remote', '--profile', profile, url], {
     stdio: 'ignore',
+    env: { ...process.env, MOZ_CRASHREPORTER_DISABLE: '1' },
   });
+  process.once('exit', () => browser.kill());
   const exited = once(browser, 'exit');
   return async () => {
     browser.kill();
@@ -59,7 +61,9 @@ export function firefox() {
       supportsParallelism: true,
       getCommandsContext: () => ({}),
       openPage: async (_, url) => void closers.push(open(url)),
-      close: async () => void (await Promise.all(closers.map((close) => close()))),
+      close: async () => {
+        await Promise.all(closers.map((close) => close()));
+      },
     }),
   });
 }

@@ -40,7 +40,7 @@ const INTRODUCTION = `# Op reference
 <!-- Generated from the ops' definitions by \`npm run docs\`. -->
 
 Every op is a named export of \`wgcv\`. It throws at once on a bad argument, an unknown option or a format that it does
-not take. [Definitions](definitions.md) has the results, accuracy and formulas, and the helpers that are not ops.
+not take; one that returns a promise rejects instead. [Definitions](definitions.md) has the results, accuracy and formulas, and the helpers that are not ops.
 
 - A \`?\` marks an option that may be left out. So may the whole object, if all its options may.
 - A pair is \`[x, y]\`, and one number serves for both. A point is \`{ x, y }\`. Numbers are an array or a typed array, and a

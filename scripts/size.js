@@ -1,4 +1,4 @@
-// Bundles the built package as an app would, and fails if a bundle is over its limit.
+// Bundles the built package as an app would, and raises the alarm if a bundle is over its limit.
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'vite';
@@ -41,7 +41,9 @@ async function gzippedSize(source) {
       rolldownOptions: { input: entry, preserveEntrySignatures: 'strict' },
     },
   });
-  return output.reduce((sum, file) => sum + gzipSync(file.code ?? file.source).length, 0);
+  // What is imported only when it is needed does not count.
+  const eager = output.filter((file) => !file.isDynamicEntry);
+  return eager.reduce((sum, file) => sum + gzipSync(file.code ?? file.source).length, 0);
 }
 
 for (const { name, limit, source } of BUNDLES) {

@@ -1,13 +1,15 @@
 #include "special.wgsl"
 
-// The index in FUNCTIONS.
+const EXP = 0;
+const LOG = 1;
+const SQRT = 2;
 override OPERATION: i32;
 
 fn map(src: vec4f, at: vec2i) -> vec4f {
-  if (OPERATION == 0) {
+  if (OPERATION == EXP) {
     return exp(src);
   }
   let sign = sign_of(src);
   let logarithm = select(log(src), special(INFINITY_BITS | 0x80000000u), sign.equal);
-  return select(select(sqrt(src), logarithm, OPERATION == 1), special(NAN_BITS), sign.less);
+  return select(select(sqrt(src), logarithm, OPERATION == LOG), special(NAN_BITS), sign.less);
 }

@@ -1,8 +1,6 @@
 #include "../lib/f64.wgsl"
-#include "operand.wgsl"
+#include "scaled-operation.wgsl"
 // scaled.wgsl in doubles, because f32 cannot hold an i32.
-
-override OPERATION: i32;
 
 // Each round corrects the quotient by its remainder, and gains about 22 bits.
 fn divided(dividend: vec2u, divisor: vec2u) -> vec2u {
@@ -23,9 +21,9 @@ fn map(a: a_Pixel, b: b_Pixel, at: vec2i) -> dst_Pixel {
     let pair = params.scalar[channel / 2];
     let other = select(f64_from_i32(operand(b)[channel]), select(pair.xy, pair.zw, (channel & 1) == 1), SCALAR);
     var value = f64_multiply(f64_from_i32(a[channel]), params.factors[0].xy);
-    if (OPERATION == 0) {
+    if (OPERATION == MULTIPLY) {
       value = f64_multiply(value, other);
-    } else if (OPERATION == 1) {
+    } else if (OPERATION == DIVIDE) {
       value = divided(value, other);
     } else {
       value = f64_add(f64_add(value, f64_multiply(other, params.factors[0].zw)), params.factors[1].xy);

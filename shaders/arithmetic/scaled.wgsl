@@ -1,15 +1,12 @@
-#include "operand.wgsl"
-
-// 0 multiplies, 1 divides, 2 adds with weights.
-override OPERATION: i32;
+#include "scaled-operation.wgsl"
 
 fn map(a: a_Pixel, b: b_Pixel, at: vec2i) -> dst_Pixel {
   let first = rounded_here(vec4f(a) * params.factors.x);
   let other = select(vec4f(operand(b)), params.scalar, SCALAR);
-  if (OPERATION == 0) {
+  if (OPERATION == MULTIPLY) {
     return dst_saturate(first * other);
   }
-  if (OPERATION == 2) {
+  if (OPERATION == ADD_WEIGHTED) {
     return dst_saturate(first + other * params.factors.y + params.factors.z);
   }
   var quotient = first / other;

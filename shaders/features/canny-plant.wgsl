@@ -19,7 +19,7 @@ fn beside_strong(word: u32) -> u32 {
 @compute @workgroup_size(GROUP_X, GROUP_Y)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let word = thread_index(id);
-  if (word >= params.words) {
+  if (past_line(word)) {
     return;
   }
   let own = marked(word);

@@ -2,6 +2,9 @@
 // Each run's mark has a bit for each weak pixel and, from bit 16, one for each strong pixel.
 #include "../lib/row.wgsl"
 
+// The side of the Sobel kernel.
+const KSIZE;
+
 override L2: bool;
 
 const COLORS = src_CHANNELS - i32(src_ALPHA);

@@ -1,6 +1,9 @@
 #include "../lib/row.wgsl"
 #include "corner-response.wgsl"
 
+// The side of the block that products are summed over.
+const BLOCK;
+
 // A 3 x 3 aperture and a block up to 3 in one pass: a thread walks down its columns, with the unfinished
 // gradients and block sums in registers.
 

@@ -1,5 +1,14 @@
 // A thread scores four windows across, as the lanes of a vector, in each of ROWS rows.
 
+// Each window's mean is taken off.
+override CENTRED: bool;
+// The channels that are compared.
+override COLORS: i32;
+// Scores by squared differences, not by products.
+override SQUARED: bool;
+// Scales scores to at most 1.
+override NORMED: bool;
+
 fn value_at(at: vec2i, channel: i32) -> f32 {
   return f32(src_at(at)[channel]);
 }

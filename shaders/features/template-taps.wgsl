@@ -1,6 +1,11 @@
 // Lays a template out for `match-template.wgsl`, in one workgroup. Each channel gets height + 3 rows, whose
 // texel (x, y) holds the values at x of rows y to y - 3. The last row starts with the sum of their squares.
 
+// The template's mean is taken off.
+override CENTRED: bool;
+// The channels that are compared.
+override COLORS: i32;
+
 var<workgroup> partial: array<vec4f, GROUP_X>;
 
 // From the first pixel, so that a nearly flat template loses no digits.

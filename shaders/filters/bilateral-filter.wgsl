@@ -1,5 +1,8 @@
 #include "biased-bytes.wgsl"
 
+// Colour counts in proportion to its alpha.
+override WEIGH_ALPHA: bool;
+
 // A thread slides along each row of the disc, and every pixel that it unpacks serves all its RUN x ROWS
 // outputs. The radius is a uniform, so all threads branch alike. A weight is one exp2, which needs no table.
 // Sums are of differences from the centre, which the colour distance needs anyway.

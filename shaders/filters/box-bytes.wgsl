@@ -1,5 +1,8 @@
 #include "box-finish.wgsl"
 
+// Colour counts in proportion to its alpha.
+const WEIGH_ALPHA;
+
 // The box filter on u8 in one pass. Each thread walks down a run of columns and keeps their sums, two to a
 // word. On each row the threads share prefix sums of their runs, and a window is the difference of two.
 // The last threads of a group only feed the others.

@@ -1,3 +1,6 @@
+// Gives the mean, not the sum.
+override NORMALIZE: bool;
+
 // Adding this rounds half to even and leaves the integer in the mantissa, faster than converting.
 const ROUNDER = 12582912.0;
 

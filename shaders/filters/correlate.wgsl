@@ -1,6 +1,11 @@
 #include "../lib/alpha.wgsl"
 #include "../lib/row.wgsl"
 
+// The side of one block of the kernel.
+const SIDE;
+// Colour counts in proportion to its alpha.
+override WEIGH_ALPHA: bool;
+
 // Any 2D kernel, as a grid of SIDE x SIDE blocks. Each pixel that is loaded feeds every output that it touches.
 
 fn filter_row(words: Row, first_weight: i32, before: array<vec4f, RUN>) -> array<vec4f, RUN> {

@@ -1,5 +1,8 @@
 #include "../lib/row.wgsl"
 
+// The window's reach from its centre.
+const RADIUS;
+
 // u8 to i16 in one pass. A row is treated as bytes, whatever its channels, and a word's even and odd bytes
 // are filtered as two pairs of 16-bit lanes.
 

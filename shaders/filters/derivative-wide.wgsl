@@ -1,6 +1,9 @@
 // Large kernels on u8. Their terms reach 2^63 and mostly cancel, so they are summed exactly: a weight is four
 // signed digits, each small enough that its sum over 31 x 31 pixels fits an i32.
 
+// The bits in each digit of a tap.
+const DIGIT_BITS;
+
 const BASE = 1 << DIGIT_BITS;
 
 fn value_of(sums: vec4i) -> f32 {

@@ -1,6 +1,6 @@
 #include "biased-bytes.wgsl"
 
-// Follows one pixel to its mode, and stores two words: the colour's bytes, then x and y in 16 bits each.
+// Follows each pixel to its mode, and stores the colour and the position that it reached.
 
 // The weighted sums of the pixels in a window whose colour is near enough.
 struct Sums {
@@ -35,12 +35,7 @@ fn sum_window(first: vec2i, last: vec2i, color: vec3i) -> Sums {
   return sums;
 }
 
-@compute @workgroup_size(GROUP_X, GROUP_Y)
-fn main(@builtin(global_invocation_id) id: vec3u) {
-  let at = run_origin(id);
-  if (past_tile(at)) {
-    return;
-  }
+fn mode_of(at: vec2i) -> ResultPixels {
   let start = src_at(at);
   var position = at;
   var color = start.rgb;
@@ -59,6 +54,20 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
       break;
     }
   }
-  let bytes = color.r | (color.g << 8) | (color.b << 16) | (start.a << 24);
-  store(at, dst_Run(vec4i(bytes, position.x | (position.y << 16), 0, 0)));
+  return ResultPixels(vec4i(color, start.a), vec4i(position, 0, 0));
+}
+
+@compute @workgroup_size(GROUP_X, GROUP_Y)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  let at = run_origin(id);
+  if (past_tile(at)) {
+    return;
+  }
+  var results = Results();
+  for (var i = 0; i < RUN && at.x + i < tile_end().x; i++) {
+    let mode = mode_of(at + vec2i(i, 0));
+    results.color[i] = mode.color;
+    results.position[i] = mode.position;
+  }
+  store(at, results);
 }

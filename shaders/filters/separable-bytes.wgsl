@@ -1,10 +1,14 @@
 #include "../lib/row.wgsl"
 
+// The window's reach from its centre.
+const RADIUS;
+// The taps sum to 16, so that column sums fit their lanes too.
+const NARROW;
+
 // The one-pass filter for u8 with symmetric taps that sum to 256. A row is treated as bytes, whatever its
 // channels, and a word's even and odd bytes are filtered as two pairs of 16-bit lanes.
 
 const LANES = 2 * src_WORDS;
-// NARROW taps sum to 16, so that column sums fit their lanes too.
 const HALF = select(vec2u(0x80008000, 0x8000), vec2u(0x800080, 0), NARROW);
 const TAPS = 2 * RADIUS + 1;
 

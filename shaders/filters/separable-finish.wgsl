@@ -1,5 +1,8 @@
 #include "../lib/alpha.wgsl"
 
+// Colour counts in proportion to its alpha.
+override WEIGH_ALPHA: bool;
+
 override HALVES_UP: bool;
 
 // params.finish holds the scale, the delta and the sum of all the weights.

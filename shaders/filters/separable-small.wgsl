@@ -2,6 +2,9 @@
 #include "separable-taps.wgsl"
 #include "separable-finish.wgsl"
 
+// The window's reach from its centre.
+const RADIUS;
+
 // One pass with no barrier: a thread walks down its columns, and each filtered row joins the running sums
 // of the outputs that it touches.
 

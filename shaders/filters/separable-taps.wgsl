@@ -1,5 +1,8 @@
 #include "../lib/alpha.wgsl"
 
+// Colour counts in proportion to its alpha.
+override WEIGH_ALPHA: bool;
+
 fn weighed(pixel: src_Pixel) -> vec4f {
   if (WEIGH_ALPHA) {
     return premultiply(vec4f(pixel), src_WHITE);

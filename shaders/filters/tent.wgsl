@@ -1,5 +1,8 @@
 #include "../lib/alpha.wgsl"
 
+// Colour counts in proportion to its alpha.
+override WEIGH_ALPHA: bool;
+
 // Resamples along one axis with a triangular filter. params.scale holds the source's step for each pixel,
 // where it starts, and the triangle's radius.
 fn map(at: vec2i) -> dst_Pixel {

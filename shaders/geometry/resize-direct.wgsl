@@ -1,5 +1,10 @@
 #include "resize-sum.wgsl"
 
+// Rounds as OpenCV's 8-bit linear resize does.
+override FIXED_POINT: bool;
+// The most taps along an axis.
+const TAPS;
+
 // Resamples both axes in one pass, for up to TAPS a side: 2 or 4.
 
 // A shorter list repeats its last position, with no weight.

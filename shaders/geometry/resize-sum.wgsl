@@ -1,6 +1,15 @@
 #include "../lib/alpha.wgsl"
 #include "../lib/srgb.wgsl"
 
+// This pass reads the source.
+const FIRST;
+// This pass writes the result.
+override LAST: bool;
+// Averages light, not stored values.
+override LINEAR_LIGHT: bool;
+// Colour counts in proportion to its alpha.
+const WEIGH_ALPHA;
+
 // A weighted sum of pixels. The FIRST pass reads the image and the LAST writes the result; one pass may be
 // both. Between two, colour is premultiplied and, if asked, linear.
 

@@ -1,3 +1,6 @@
+// The side of the interpolation's window.
+const TAPS;
+
 // The matrix times (x, y, 1). Each product and sum is rounded to f32 in OpenCV's order, which differs for cubic.
 fn transformed(at: vec2i) -> vec4f {
   let across = rounded_here(params.across * f32(at.x));

@@ -1,6 +1,9 @@
 // The entry point of every warp. The file that includes it defines `fn source_position(at: vec2i) -> vec2f`.
 #include "../lib/interpolate.wgsl"
 
+// The runs that a thread computes.
+const STEPS;
+
 // Neighbouring threads take a compact block, which lies in few cache lines however it is turned.
 // The block then moves across STEPS times, so that what depends only on the row is computed once.
 fn run_at(start: vec2i, block: i32) -> vec2i {

@@ -1,3 +1,6 @@
+// The channels that are counted.
+const HISTOGRAMS;
+
 // A workgroup's own 256 bins for each of HISTOGRAMS histograms (1 to 4). Each level has a row of slots that
 // threads take in turn, so at most three of 32 neighbouring threads meet on a counter, however flat the image.
 const SLOTS = 16u;

@@ -2,7 +2,6 @@
 #include "bins.wgsl"
 #include "luma.wgsl"
 
-const HISTOGRAMS = 1u;
 
 @compute @workgroup_size(GROUP_X, GROUP_Y)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {

@@ -2,6 +2,9 @@
 #include "bins.wgsl"
 #include "luma.wgsl"
 
+// Counts the luma of visible pixels, not each channel.
+override LUMA: bool;
+
 // A byte for each pixel of a run: nonzero if it counts.
 alias Selection = array<u32, RUN / 4>;
 

@@ -9,7 +9,7 @@ struct Rows {
   count: u32,
 }
 
-@group(0) @binding(0) var<storage, read> rows: Rows;
+@group(0) @binding(0) var<uniform> rows: Rows;
 @group(0) @binding(1) var<storage, read> src: array<u32>;
 @group(0) @binding(2) var<storage, read_write> dst: array<u32>;
 
@@ -27,7 +27,7 @@ fn holds(place: vec2u, bytes: u32) -> bool {
 fn source_word(place: vec2u) -> u32 {
   let address = rows.from_offset + place.y * rows.from_stride + place.x;
   let shift = (address & 3) * 8;
-  return (src[address >> 2] >> shift) | ((src[(address + 3) >> 2] << 1) << (31 - shift));
+  return (src[address >> 2] >> shift) | ((src[min((address + 3) >> 2, arrayLength(&src) - 1)] << 1) << (31 - shift));
 }
 
 @compute @workgroup_size(128)

@@ -1,6 +1,9 @@
 // Any depth and channel count to RGBA8. The including file finds the range.
 #include "../lib/order.wgsl"
 
+// Lays the picture over `params.backdrop`.
+override BLEND: bool;
+
 // `to - start`, scaled down so that floats cannot overflow. Integers are subtracted before they are rounded.
 fn difference(to: src_Pixel, start: src_Pixel) -> vec4f {
   if (src_FLOAT) {

@@ -1,3 +1,10 @@
+// Swaps left and right.
+const MIRROR_X;
+// Swaps top and bottom.
+const MIRROR_Y;
+// Then swaps the axes.
+override TRANSPOSE: bool;
+
 // Mirrors the source along the axes in MIRROR_X and MIRROR_Y and then, if TRANSPOSE, swaps its axes.
 // A transposing thread owns a square, so that it loads whole runs as well as storing them.
 @compute @workgroup_size(GROUP_X, GROUP_Y)

@@ -1,5 +1,5 @@
 // A template: `it` becomes the name of an input. Positions are in the whole input image, whatever part of
-// it is bound. A read outside the step's declared region gives any value: the linker clamps it to the binding.
+// it is bound. A read outside the step's declared region gives any value; see src/wgsl/bounds.ts.
 
 fn it_size() -> vec2i {
   return it_view.size;
@@ -7,10 +7,6 @@ fn it_size() -> vec2i {
 
 fn it_inside(at: vec2i) -> bool {
   return all(vec2u(at) < vec2u(it_view.size));
-}
-
-fn it_word(index: i32) -> u32 {
-  return it_buffer[index >> 2][index & 3];
 }
 
 fn it_address(at: vec2i) -> i32 {

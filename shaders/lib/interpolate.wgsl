@@ -1,6 +1,8 @@
 // Samples the input `src` at a float position; pixel centres are whole numbers.
-// The constant TAPS is the window's side: 1 is nearest, 2 linear, 4 cubic and 8 Lanczos.
 #include "./alpha.wgsl"
+
+// The window's side: 1 is nearest, 2 linear, 4 cubic and 8 Lanczos.
+const TAPS;
 
 // Positions are clamped to this, so that taps and border periods fit an i32.
 const FARTHEST = 1073741824.0;

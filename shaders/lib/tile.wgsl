@@ -1,5 +1,16 @@
 // Part of every program: where a thread works, and how an input is described.
 
+// A thread owns RUN pixels across, in each of ROWS rows.
+const RUN;
+const ROWS;
+// The workgroup's size.
+const GROUP_X;
+const GROUP_Y;
+
+// A line of threads over a list is in groups of this many, and is folded into rows of this many groups.
+const LINE_GROUP = 128;
+const LINE_GROUPS_ACROSS = 32768;
+
 // Pixel p starts at byte base + p.y * stride + p.x * BYTES of the binding.
 struct View {
   base: i32,
@@ -7,7 +18,10 @@ struct View {
   size: vec2i,
   // A gathered window may wrap round the image: positions before the seam lie one size further on.
   seam: vec2i,
-  @align(16) border_words: array<vec4u, 2>,
+  // Where an input is bound as several bands, the size of each.
+  band_bytes: i32,
+  list_capacity: u32,
+  border_words: array<vec4u, 2>,
 }
 
 fn tile_start() -> vec2i {
@@ -26,6 +40,19 @@ fn run_origin(id: vec3u) -> vec2i {
 
 fn past_tile(at: vec2i) -> bool {
   return any(at >= tile_end());
+}
+
+// For a kernel that runs as a line of threads: this one's place. Those that are `past_line` have nothing to do.
+fn thread_index(id: vec3u) -> u32 {
+  return uniforms.line.x + id.y * LINE_GROUPS_ACROSS * GROUP_X + id.x;
+}
+
+fn past_line(index: u32) -> bool {
+  return index >= uniforms.line.y;
+}
+
+fn round_number() -> u32 {
+  return uniforms.round;
 }
 
 // Compilers reorder float arithmetic, but cannot see through a zero that arrives at run time.

@@ -1,5 +1,10 @@
 #include "../filters/median-keys.wgsl"
 
+// The least value wins, not the greatest.
+const ERODE;
+// The image may have transparent pixels.
+override HIDES: bool;
+
 // The values of a run, whatever its channels.
 const VALUES = RUN * src_CHANNELS;
 const HIGHEST = select(0xffffffffu, 0xff800000u, src_FLOAT);

@@ -1,6 +1,9 @@
 #include "../lib/row.wgsl"
 #include "./extreme.wgsl"
 
+// The element, as a bit for each of its places.
+const MASK;
+
 // Any shape within 5 x 5, in one pass. MASK has five bits for each row. Equal rows compile to the same work.
 
 const RADIUS = select(1, 2, (MASK & 0x1f0001f) != 0);

@@ -1,5 +1,8 @@
 // Stores the darkest and brightest level of any colour channel after clipping, and whether any channel varies.
 
+// The channels that were counted.
+const HISTOGRAMS;
+
 fn counts(level: i32) -> vec3u {
   let start = level * HISTOGRAMS;
   let step = i32(HISTOGRAMS > 1);

@@ -1,4 +1,21 @@
-// The blend modes of CSS, numbered as in composite.ts, on colours whose white is 1.
+// The blend modes of CSS, on colours whose white is 1.
+
+const NORMAL = 0;
+const MULTIPLY = 1;
+const SCREEN = 2;
+const OVERLAY = 3;
+const DARKEN = 4;
+const LIGHTEN = 5;
+const COLOR_DODGE = 6;
+const COLOR_BURN = 7;
+const HARD_LIGHT = 8;
+const SOFT_LIGHT = 9;
+const DIFFERENCE = 10;
+const EXCLUSION = 11;
+const HUE = 12;
+const SATURATION = 13;
+const COLOR = 14;
+const LUMINOSITY = 15;
 
 fn blend_luma(color: vec3f) -> f32 {
   return dot(color, vec3f(0.3, 0.59, 0.11));
@@ -38,24 +55,24 @@ fn blend(mode: i32, under: vec3f, above: vec3f) -> vec3f {
   let back = saturate(under);
   let front = saturate(above);
   switch (mode) {
-    case 1: { return under * above; }
-    case 2: { return back + front - back * front; }
-    case 3: { return hard_light(front, back); }
-    case 4: { return min(under, above); }
-    case 5: { return max(under, above); }
-    case 6: { return dodge(back, 1 - front); }
-    case 7: { return 1 - dodge(1 - back, front); }
-    case 8: { return hard_light(back, front); }
-    case 9: {
+    case MULTIPLY: { return under * above; }
+    case SCREEN: { return back + front - back * front; }
+    case OVERLAY: { return hard_light(front, back); }
+    case DARKEN: { return min(under, above); }
+    case LIGHTEN: { return max(under, above); }
+    case COLOR_DODGE: { return dodge(back, 1 - front); }
+    case COLOR_BURN: { return 1 - dodge(1 - back, front); }
+    case HARD_LIGHT: { return hard_light(back, front); }
+    case SOFT_LIGHT: {
       let lifted = select(sqrt(back), ((16 * back - 12) * back + 4) * back, back <= vec3f(0.25));
       return back + (2 * front - 1) * select(lifted - back, back * (1 - back), front <= vec3f(0.5));
     }
-    case 10: { return abs(under - above); }
-    case 11: { return back + front - 2 * back * front; }
-    case 12: { return with_luma(with_saturation(front, back), back); }
-    case 13: { return with_luma(with_saturation(back, front), back); }
-    case 14: { return with_luma(front, back); }
-    case 15: { return with_luma(back, front); }
+    case DIFFERENCE: { return abs(under - above); }
+    case EXCLUSION: { return back + front - 2 * back * front; }
+    case HUE: { return with_luma(with_saturation(front, back), back); }
+    case SATURATION: { return with_luma(with_saturation(back, front), back); }
+    case COLOR: { return with_luma(front, back); }
+    case LUMINOSITY: { return with_luma(back, front); }
     default: { return above; }
   }
 }

@@ -1,5 +1,10 @@
 // The includer defines `entry`. The curve's entries come first, and the lattice starts at `params.strides.w`.
 
+// There is a 1D table.
+override CURVE: bool;
+// There is a 3D table.
+override LATTICE: bool;
+
 struct Place {
   cell: vec3i,
   part: vec3f,

@@ -1,5 +1,8 @@
 #include "../lib/f64.wgsl"
 
+// There is a scale and an offset.
+override SCALED: bool;
+
 // One channel of any depth as a double, scaled. Splatting lets each branch type-check for every kind of pixel.
 fn converted(src: src_Pixel, channel: i32) -> vec2u {
   var value: vec2u;

@@ -1,5 +1,8 @@
 #include "../lib/order.wgsl"
 
+// There is a scale and an offset.
+override SCALED: bool;
+
 override ABSOLUTE: bool = false;
 
 fn map(src: src_Pixel, at: vec2i) -> dst_Pixel {

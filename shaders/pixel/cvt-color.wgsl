@@ -1,7 +1,7 @@
 #include "../histogram/luma.wgsl"
 #include "../lib/srgb.wgsl"
 
-// FROM and TO are places in SPACES. Every conversion passes through RGBA of the image's own depth.
+// Every conversion passes through RGBA of the image's own depth.
 const RGB = 0;
 const RGBA = 1;
 const BGR = 2;
@@ -13,6 +13,8 @@ const LAB = 7;
 const XYZ = 8;
 const YCRCB = 9;
 const YUV = 10;
+override FROM: i32;
+override TO: i32;
 
 const LUMA = vec3f(0.299, 0.587, 0.114);
 // Each triple gives one channel of the result.

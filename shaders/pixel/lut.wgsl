@@ -1,3 +1,6 @@
+// The tables: one for all channels, or one for each.
+override PLANES: i32;
+
 // `entries` holds a packed plane of 256 for each of PLANES channels. Packing keeps a u8 plane in two cache lines.
 fn map(src: src_Pixel, at: vec2i) -> dst_Pixel {
   const BITS = u32(8 * dst_BYTES / dst_CHANNELS);

@@ -1,6 +1,10 @@
 #include "../lib/order.wgsl"
 
-// The index in THRESHOLD_TYPES.
+const BINARY = 0;
+const BINARY_INV = 1;
+const TRUNC = 2;
+const TOZERO = 3;
+const TOZERO_INV = 4;
 override TYPE: i32;
 
 fn thresholded(src: src_Pixel, level: src_Pixel, cap: dst_Pixel, all_above: bool) -> dst_Pixel {
@@ -9,10 +13,10 @@ fn thresholded(src: src_Pixel, level: src_Pixel, cap: dst_Pixel, all_above: bool
   let above = order.greater | vec4(all_above);
   let below = (order.less | order.equal) & vec4(!all_above);
   switch (TYPE) {
-    case 0: { return select(dst_Pixel(), dst_Pixel(params.maxval), above); }
-    case 1: { return select(dst_Pixel(), dst_Pixel(params.maxval), below); }
-    case 2: { return select(src, cap, above); }
-    case 3: { return select(dst_Pixel(), src, above); }
+    case BINARY: { return select(dst_Pixel(), dst_Pixel(params.maxval), above); }
+    case BINARY_INV: { return select(dst_Pixel(), dst_Pixel(params.maxval), below); }
+    case TRUNC: { return select(src, cap, above); }
+    case TOZERO: { return select(dst_Pixel(), src, above); }
     default: { return select(dst_Pixel(), src, below); }
   }
 }

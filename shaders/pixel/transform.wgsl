@@ -1,3 +1,6 @@
+// The channels that the matrix takes.
+override INPUTS: i32;
+
 // The matrix comes as one column for each input channel, then the offsets.
 fn map(src: src_Pixel, at: vec2i) -> dst_Pixel {
   var value = params.columns[4];

@@ -6,7 +6,7 @@
 @compute @workgroup_size(GROUP_X, GROUP_Y)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let word = thread_index(id);
-  let inside = word < params.words;
+  let inside = !past_line(word);
   let spans = select(0, countOneBits(span_starts(members[word])), inside);
   var roots = 0u;
   for (var span = 0u; span < spans; span++) {

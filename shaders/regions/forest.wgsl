@@ -4,11 +4,6 @@
 
 const SEEDED = 0u;
 
-// Threads are numbered in one line, which is folded to stay within the limit on workgroups.
-fn thread_index(id: vec3u) -> u32 {
-  return id.y * GROUPS_ACROSS * GROUP_X + id.x;
-}
-
 // The first pixel of a word.
 fn word_origin(word: u32) -> vec2i {
   return vec2i(vec2u(word % params.row_words * 32, word / params.row_words));

@@ -15,7 +15,7 @@ fn run_members(at: vec2i) -> u32 {
 @compute @workgroup_size(GROUP_X, GROUP_Y)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let word = thread_index(id);
-  if (word >= params.words) {
+  if (past_line(word)) {
     return;
   }
   let at = word_origin(word);

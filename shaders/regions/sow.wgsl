@@ -4,7 +4,7 @@
 @compute @workgroup_size(GROUP_X, GROUP_Y)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let index = thread_index(id);
-  if (index >= params.count) {
+  if (past_line(index)) {
     return;
   }
   let word = seeds[index] >> 5;

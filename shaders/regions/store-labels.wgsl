@@ -1,6 +1,9 @@
 // A member's label is its root's place among all the roots, which are in raster order.
 #include "forest.wgsl"
 
+// The words that each of `totals` covers.
+override TOTAL_WORDS: u32;
+
 fn label_of(node: u32) -> i32 {
   let root = atomicLoad(&parents[slot_of(node)]) - 1;
   let note = members[note_of(root >> 4)];

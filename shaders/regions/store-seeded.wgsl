@@ -6,7 +6,7 @@ override NOTED: bool;
 @compute @workgroup_size(GROUP_X, GROUP_Y)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let word = thread_index(id) >> 1;
-  if (word >= params.words) {
+  if (past_line(thread_index(id))) {
     return;
   }
   let first_bit = (id.x & 1) * 16;

@@ -47,7 +47,7 @@ fn unite_rows(word: u32, own: vec3u, other_word: u32, column: u32) {
 @compute @workgroup_size(GROUP_X, GROUP_Y)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let word = thread_index(id);
-  if (word >= params.words) {
+  if (past_line(word)) {
     return;
   }
   let column = word % params.row_words;

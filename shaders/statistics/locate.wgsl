@@ -1,5 +1,8 @@
 // Finds the first pixel that equals each of the two `ends`. Indexes are inverted, so that 0 means none.
 
+// Only pixels where `mask` is nonzero count.
+override MASKED: bool;
+
 // Bits compare alike on every GPU. The two zeros are one value.
 fn bits_of(pixel: src_Pixel) -> u32 {
   let bits = bitcast<u32>(pixel.x);

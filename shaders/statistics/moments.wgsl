@@ -1,6 +1,9 @@
 // The terms of the ten moments about the point in `guide`. With one term, those that find that point.
 #include "totals.wgsl"
 
+// Every nonzero pixel weighs 1.
+override BINARY: bool;
+
 alias Term = vec4f;
 
 fn terms(pixel: src_Pixel, at: vec2i) -> Terms {

@@ -2,12 +2,18 @@
 #include "totals.wgsl"
 #include "../lib/u64.wgsl"
 
+const VALUE = 0;
+const MINUS_MAGNITUDE = 1;
+const NONZERO = 2;
+override FORM: i32;
+
 alias Term = src_Pixel;
 
 fn terms(pixel: src_Pixel, at: vec2i) -> Terms {
   let nonzero = (bitcast<vec4u>(pixel) << vec4u(u32(FLOAT))) != vec4u();
   // Magnitudes are negated, because the smallest i32 has no positive one.
-  var all = array(array(pixel, -abs(pixel), Term(nonzero))[FORM], Term(1), pixel * pixel, Term(), Term());
+  let formed = select(select(pixel, -abs(pixel), FORM == MINUS_MAGNITUDE), Term(nonzero), FORM == NONZERO);
+  var all = array(formed, Term(1), pixel * pixel, Term(), Term());
   if (FLOAT && TERMS > 2) {
     // The guide holds the extremes. Scaling the peak to about 1 keeps squares in range.
     let peak = max(abs(vec4f(guide_at(vec2i()))), abs(vec4f(guide_at(vec2i(1, 0)))));

@@ -2,6 +2,19 @@
 // `Term`, which is vec4i or vec4f. A total is a fixed-point number in base 2^16 whose digits are summed as
 // integers, so the order in which threads arrive cannot change it.
 
+// The terms that a pixel gives.
+const TERMS;
+// The components of a term that matter.
+const LANES;
+// The 16-bit digits of a sum.
+const DIGITS;
+// Terms are floats.
+const FLOAT;
+// Terms are integers below 2^22 in size.
+const NARROW;
+// Only pixels where `mask` is nonzero count.
+override MASKED: bool;
+
 alias Terms = array<Term, TERMS>;
 
 const SLOTS = TERMS * LANES * DIGITS;

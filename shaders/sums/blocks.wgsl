@@ -5,6 +5,11 @@
 // - `tops` has an entry for each column of a block.
 // A sum leaves out its own row and column, so whatever is loaded past the image reaches no result.
 
+// The rows of a block.
+const BLOCK_ROWS;
+// The threads of a block.
+const LANES;
+
 const BLOCK_WIDTH = LANES * RUN;
 const LINES = BLOCK_ROWS + 1;
 

@@ -1,6 +1,9 @@
 #include "../lib/f64.wgsl"
 // Running sums, one a channel: doubles for float input, else 64-bit integers, or 32-bit ones for an i32 result.
 
+// Sums the squares of the values.
+override SQUARED: bool;
+
 const WIDE = dst_BYTES != 4 * dst_CHANNELS || dst_FLOAT;
 // Low words, then high. Narrow sums have no high words, so the work on those compiles away.
 const HIGH = select(0, src_CHANNELS, WIDE);

@@ -1,6 +1,5 @@
 import { clamp } from './format.ts';
 
-/** In the order of the constants in `shaders/lib/border.wgsl`. */
 export const BORDERS = ['constant', 'replicate', 'reflect', 'reflect101', 'wrap'] as const;
 export type Border = (typeof BORDERS)[number];
 

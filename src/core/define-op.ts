@@ -26,6 +26,8 @@ export interface OpDefinition<P extends Params, A extends Params> extends Partia
   /** One image, named `image`, by default. */
   readonly args?: A;
   readonly params?: P;
+  /** Its result is a promise, so it reports a bad argument by rejecting, as `read` does. */
+  readonly resolves?: boolean;
   /** Gets the checked arguments and options together, and returns the result. */
   readonly build: (values: Values<A> & Values<P>) => unknown;
 }
@@ -82,9 +84,10 @@ export function defineOp<
       const first = given[0] instanceof GpuImage ? (given[0] as GpuImage) : undefined;
       const checked = args.map(([arg, param], index) => checkParam(param, given[index], arg, first));
       const values: Record<string, unknown> = checkOptions(params, given[args.length], first);
-      args.forEach(([arg], index) => (values[arg] = checked[index]));
+      for (let index = 0; index < args.length; index++) values[args[index][0]] = checked[index];
       if (imageNames.length > 1) checkColorSpaces(imageNames, values);
       return build(values);
     });
-  return Object.assign(op, { definition: info }) as Op<Signature>;
+  const rejecting = async (...given: unknown[]): Promise<unknown> => op(...given);
+  return Object.assign(definition.resolves ? rejecting : op, { definition: info }) as Op<Signature>;
 }

@@ -58,6 +58,12 @@ export interface Format {
   readonly alpha: boolean;
 }
 
+/** All that a shader knows of an image's pixels. */
+export interface PixelFormat extends Format {
+  /** The picture is known to have no transparency. */
+  readonly opaque: boolean;
+}
+
 export interface Shape extends Format {
   readonly width: number;
   readonly height: number;

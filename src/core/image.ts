@@ -33,6 +33,8 @@ export class GpuImage<D extends Depth = Depth, C extends Channels = Channels> {
   readonly step: Step;
   /** @internal */
   readonly inputs: readonly GpuImage[];
+  /** @internal Marks it as seen by a walk over a recipe, which is much quicker than a Set. */
+  lastWalk = 0;
   #recipeDepth = 0;
   #disposed = false;
 

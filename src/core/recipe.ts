@@ -1,5 +1,5 @@
 import type { Context } from './context.ts';
-import type { Shape } from './format.ts';
+import type { PixelFormat, Shape } from './format.ts';
 import { GpuImage } from './image.ts';
 import type { KernelStep, MapStep } from './step.ts';
 
@@ -32,14 +32,49 @@ export function recipe(
   return new GpuImage(like.context, shapeOf(like, changes), step, changes.opaque ?? carried?.opaque);
 }
 
+/** The images that a step with several results computes, each shaped as `like` but for its `changes`. */
+export function recipes<Name extends string>(
+  like: GpuImage,
+  step: MapStep | KernelStep,
+  changes: Record<Name, Partial<PixelFormat>>,
+): Record<Name, GpuImage> {
+  const outputs = {} as Record<Name, Shape & PixelFormat>;
+  for (const name in changes) {
+    const shape = shapeOf(like, changes[name]);
+    outputs[name] = { ...shape, opaque: shape.alpha && !!changes[name].opaque };
+  }
+  const of = recipe(like, { ...step, outputs });
+  const images = {} as Record<Name, GpuImage>;
+  for (const name in outputs) {
+    images[name] = new GpuImage(
+      like.context,
+      outputs[name],
+      { kind: 'output', of, name },
+      outputs[name].opaque,
+    );
+  }
+  return images;
+}
+
 /** A map that changes values: it works on colour, and the first picture among its inputs gives the alpha. */
 export function mapColor(like: GpuImage, step: Omit<MapStep, 'kind'>, changes: Changes = {}): GpuImage {
-  const alphaFrom = Object.keys(step.inputs).find((name) => {
-    const { image, region } = step.inputs[name];
-    return image.alpha && !region;
-  });
+  const { name, inputs, wgsl, constants, uniforms, data, cost } = step;
+  let alphaFrom: string | undefined;
+  for (const key in inputs) if (inputs[key].image.alpha && !inputs[key].region) alphaFrom ??= key;
   const alpha = changes.alpha ?? alphaFrom !== undefined;
-  return recipe(like, { kind: 'map', alphaFrom, ...step }, { ...changes, alpha });
+  // Spelt out, since a spread takes as long as the rest of the call.
+  const map = {
+    kind: 'map',
+    name,
+    inputs,
+    wgsl,
+    constants,
+    uniforms,
+    data,
+    cost,
+    alphaFrom: 'alphaFrom' in step ? step.alphaFrom : alphaFrom,
+  } as const;
+  return recipe(like, map, alpha === (changes.alpha ?? like.alpha) ? changes : { ...changes, alpha });
 }
 
 /** A new handle on the same pixels, or on a rectangle of them. `changes` may not alter depth or channels. */

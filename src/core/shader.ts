@@ -4,6 +4,10 @@ export interface Shader {
   readonly file: string;
   readonly code: string;
   readonly includes?: readonly Shader[];
+  /** For text that was rewritten from a user's: puts a compiler's message in their words, and on their line. */
+  readonly report?: (line: number, message: string) => string;
+  /** A fault that is known without compiling, and that a compiler would describe badly. */
+  readonly mistake?: string;
 }
 
 /** Keeps newlines, so that compile errors keep their line numbers. WGSL's block comments nest. */

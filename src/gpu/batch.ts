@@ -1,5 +1,5 @@
 import { messageOf, WgcvError } from '../core/errors.ts';
-import { MAX_COST } from '../plan/tiles.ts';
+import { MAX_COST } from '../plan/commands.ts';
 
 /** Whether a job's commands succeeded. WebGPU tells only later, and a failure passes to dependent jobs. */
 export interface Outcome {
@@ -28,11 +28,13 @@ export class Batch {
   readonly #device: GPUDevice;
   #encoder: GPUCommandEncoder | undefined;
   #pass: GPUComputePassEncoder | undefined;
+  #pipeline: GPUComputePipeline | undefined;
   #cost = 0;
-  #outcomes = new Set<Outcome>();
+  #outcomes: Outcome[] = [];
   #scopes: Promise<WgcvError | undefined>[] = [];
   #checked: Promise<void> = Promise.resolve();
   #scheduled = false;
+  #explain: (cause: GPUError) => WgcvError = refused;
   /** The objects in use that may yet turn out to be invalid. */
   #unconfirmed = 0;
   /** Why the latest such object was invalid. */
@@ -55,18 +57,27 @@ export class Batch {
     return (this.#encoder ??= this.#device.createCommandEncoder());
   }
 
-  /** The open compute pass, or a new one if there is none or a `descriptor` is given. */
-  pass(outcome: Outcome, descriptor?: GPUComputePassDescriptor): GPUComputePassEncoder {
+  /** The open compute pass, or a new one if there is none or a `descriptor` is given, set to `pipeline`. */
+  pass(
+    outcome: Outcome,
+    pipeline: GPUComputePipeline,
+    descriptor?: GPUComputePassDescriptor,
+  ): GPUComputePassEncoder {
     this.track(outcome);
-    if (descriptor || !this.#pass) this.#pass = this.encoder(outcome).beginComputePass(descriptor);
+    if (descriptor || !this.#pass) {
+      this.#pass = this.encoder(outcome).beginComputePass(descriptor);
+      this.#pipeline = undefined;
+    }
+    if (pipeline !== this.#pipeline) this.#pass.setPipeline((this.#pipeline = pipeline));
     return this.#pass;
   }
 
   /** Makes `outcome` fail if anything in the current batch does. */
   track(outcome: Outcome): void {
+    if (this.#outcomes.at(-1) === outcome) return;
     // One invalid buffer voids a whole submit, so jobs share none while there may be such a buffer.
-    if (this.isInDoubt && !this.#outcomes.has(outcome)) this.flush();
-    this.#outcomes.add(outcome);
+    if (this.isInDoubt) this.flush();
+    this.#outcomes.push(outcome);
     if (this.#scheduled) return;
     this.#scheduled = true;
     queueMicrotask(() => {
@@ -140,6 +151,18 @@ export class Batch {
     return this.watch(() => calls(this.#device), explain);
   }
 
+  /** Submits what `record` records at once, and alone, so that a refusal fails no other work. */
+  alone(outcome: Outcome, record: () => void, explain: (cause: GPUError) => WgcvError): void {
+    this.flush();
+    this.#explain = explain;
+    try {
+      this.direct(outcome, record, explain);
+    } finally {
+      this.flush();
+      this.#explain = refused;
+    }
+  }
+
   /** Destroys a buffer or texture, after submitting the commands that may use it. */
   destroy(resource: { destroy(): void }): void {
     if (this.#encoder) this.flush();
@@ -149,7 +172,7 @@ export class Batch {
 
   flush(): void {
     if (this.#encoder) this.#submit(this.#encoder);
-    if (this.#outcomes.size === 0) return;
+    if (this.#outcomes.length === 0) return;
     const outcomes = this.#outcomes;
     this.#checked = Promise.all([Promise.all(this.#scopes), this.#checked]).then(([errors]) => {
       // One invalid object makes later calls invalid too; the first error is the cause.
@@ -160,7 +183,7 @@ export class Batch {
         outcome.onChecked?.();
       }
     });
-    this.#outcomes = new Set();
+    this.#outcomes = [];
     this.#scopes = [];
   }
 
@@ -182,7 +205,7 @@ export class Batch {
         pass?.end();
         this.onSubmit?.();
         this.#device.queue.submit([encoder.finish()]);
-      });
+      }, this.#explain);
     } catch (error) {
       // It belongs to the jobs of the batch, not to whoever caused the flush.
       this.#scopes.push(Promise.resolve(refused(error)));

@@ -17,7 +17,7 @@ export interface Pipeline {
 /** What a pipeline is compiled from. Its module is generated only if `key` is new. */
 export interface PipelineSource {
   /** Sources with equal keys have equal modules. */
-  readonly key: string;
+  readonly key?: string;
   module(): Module;
 }
 
@@ -40,8 +40,8 @@ export class DeviceManager {
     this.#batch = batch;
   }
 
-  /** The source's pipeline, if it has been compiled. */
-  find({ key }: PipelineSource): Pipeline | undefined {
+  /** The pipeline of the source with this key, if it has been compiled. */
+  find(key: string): Pipeline | undefined {
     return this.#ready.get(key);
   }
 
@@ -49,12 +49,12 @@ export class DeviceManager {
   async compile(source: PipelineSource): Promise<Pipeline> {
     const module = source.module();
     const code = link(module);
-    const identity = JSON.stringify([module.entryPoint, module.overrides, module.bindings]) + code;
+    const identity = JSON.stringify([module.entryPoint, module.overrides, module.storage]) + code;
     try {
       const pipeline = await this.#compilations.obtain(identity, () =>
         this.#compileInBackground(module, code),
       );
-      return this.#ready.set(source.key, pipeline);
+      return this.#remember(source, pipeline);
     } catch (error) {
       // The same text under another name must be reported under that name.
       this.#compilations.delete(identity);
@@ -72,19 +72,27 @@ export class DeviceManager {
       return { compute: device.createComputePipeline(descriptor), layout, id: ++this.compiled };
     };
     const pipeline = this.#batch.createOnTrust('validation', create, (cause) => {
-      this.#ready.delete(source.key);
+      if (source.key) this.#ready.delete(source.key);
       this.#shaderModules.delete(code);
       return new WgcvError('compile', `${module.label} does not compile: ${messageOf(cause)}`, { cause });
     });
-    return this.#ready.set(source.key, pipeline);
+    return this.#remember(source, pipeline);
+  }
+
+  #remember({ key }: PipelineSource, pipeline: Pipeline): Pipeline {
+    return key ? this.#ready.set(key, pipeline) : pipeline;
   }
 
   #describe(
-    { label, entryPoint, overrides, bindings }: Module,
+    { label, entryPoint, overrides, storage }: Module,
     code: string,
   ): { descriptor: GPUComputePipelineDescriptor; layout: GPUBindGroupLayout } {
     const device = this.#device;
     const module = this.#shaderModules.obtain(code, () => device.createShaderModule({ label, code }));
+    const bindings = [
+      { type: 'uniform', hasDynamicOffset: true } as const,
+      ...storage.map((type) => ({ type })),
+    ];
     const entries = bindings.map((buffer, binding) => ({ binding, visibility: COMPUTE_STAGE, buffer }));
     const layout = device.createBindGroupLayout({ entries });
     const descriptor = {

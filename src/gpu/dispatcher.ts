@@ -1,21 +1,50 @@
 import type { WgcvError } from '../core/errors.ts';
 import { roundUp } from '../core/format.ts';
-import type { Dispatch } from '../plan/commands.ts';
-import { SMALL_DATA_BYTES } from '../plan/schedule.ts';
-import { uniformBytes, writeUniforms } from '../plan/uniforms.ts';
+import { SMALL_TABLE_BYTES } from '../plan/buffers.ts';
+import type { Table } from '../plan/surface.ts';
 import type { Batch, Outcome } from './batch.ts';
 import type { Pipeline } from './device-manager.ts';
-import { blockOf, bufferOf } from './store.ts';
-import { ARGUMENTS } from './usage.ts';
+import { bufferOf, type Block } from './pool.ts';
+import { ARGUMENTS, BINDING_ALIGNMENT } from './usage.ts';
 
 const ARENA_BYTES = 2 ** 18;
-/** WebGPU's default alignment of binding offsets. */
-const ALIGNMENT = 256;
 const MAX_BIND_GROUPS = 1024;
 
+/** A whole block, a table small enough to travel with the uniforms, or a part of any buffer. */
+export type Resource = Block | Table | (GPUBufferBinding & { readonly kind: 'range' });
+
+/** One dispatch, with its memory. */
+export interface Launch {
+  readonly pipeline: Pipeline;
+  readonly uniformBytes: number;
+  /** Writes the uniform block from word `at` of a buffer that `ints` and `floats` both view. */
+  writeUniforms(ints: Int32Array, floats: Float32Array, at: number): void;
+  /** From binding 1 up. */
+  readonly resources: readonly Resource[];
+  readonly groups: readonly number[];
+  /** Where the GPU finds the grid, in place of `groups`. */
+  readonly indirect?: { readonly block: Block; readonly offset: number } | undefined;
+  readonly cost: number;
+}
+
+/** Bind groups by the ids of their pipeline and then of each block. Numbers are looked up faster than a joined key. */
+interface GroupTree {
+  branches?: Map<number, GroupTree>;
+  group?: GPUBindGroup;
+}
+
+/** No block has this id. An offset and a size follow it. */
+const IN_ARENA = 0;
+
+function branch(tree: GroupTree, id: number): GroupTree {
+  let next = (tree.branches ??= new Map()).get(id);
+  if (!next) tree.branches.set(id, (next = {}));
+  return next;
+}
+
 /**
- * Records dispatches. Each one's uniforms and small tables get their own part of one buffer, which is
- * uploaded with the submit, so calls in a batch never see each other's arguments.
+ * Records every dispatch that the library makes. Each one's uniforms and small tables get their own part of one
+ * buffer, which is uploaded with the submit, so calls in a batch never see each other's arguments.
  */
 export class Dispatcher {
   readonly #device: GPUDevice;
@@ -23,7 +52,10 @@ export class Dispatcher {
   readonly #arena: GPUBuffer;
   readonly #ints = new Int32Array(ARENA_BYTES / 4);
   readonly #floats = new Float32Array(this.#ints.buffer);
-  readonly #bindGroups = new Map<string, GPUBindGroup>();
+  #groups: GroupTree = {};
+  #groupCount = 0;
+  /** Browsers take a typed array faster than a list. */
+  readonly #offset = new Uint32Array(1);
   #used = 0;
   #failure: WgcvError | undefined;
 
@@ -35,50 +67,31 @@ export class Dispatcher {
       () => device.createBuffer({ size: ARENA_BYTES, usage: ARGUMENTS }),
       (error) => (this.#failure = error),
     );
-    batch.onDestroy = (): void => this.#bindGroups.clear();
+    batch.onDestroy = (): void => this.#forgetGroups();
     batch.onSubmit = (): void => {
       if (this.#used > 0) device.queue.writeBuffer(this.#arena, 0, this.#ints, 0, this.#used / 4);
       this.#used = 0;
     };
   }
 
-  record(
-    dispatch: Dispatch,
-    pipeline: Pipeline,
-    outcome: Outcome,
-    descriptor?: GPUComputePassDescriptor,
-  ): void {
-    const { slots, program, groups } = dispatch;
+  record(launch: Launch, outcome: Outcome, descriptor?: GPUComputePassDescriptor): void {
     if (this.#failure) throw this.#failure;
-    const size = uniformBytes(program);
-    // This may submit, which empties the arena.
+    const { pipeline, uniformBytes, resources, groups, indirect } = launch;
+    // These may submit, which empties the arena.
     this.#batch.track(outcome);
-    if (this.#used + size + (program.data.length + 1) * SMALL_DATA_BYTES > ARENA_BYTES) {
-      this.#batch.flush();
-    }
-    this.#batch.spend(dispatch.cost);
-    const uniforms = this.#reserve(size);
-    writeUniforms(dispatch, this.#ints, this.#floats, uniforms / 4);
+    let bytes = uniformBytes + BINDING_ALIGNMENT;
+    for (const { kind } of resources) if (kind === 'table') bytes += SMALL_TABLE_BYTES;
+    if (this.#used + bytes > ARENA_BYTES) this.#batch.flush();
+    this.#batch.spend(launch.cost);
 
-    let key = `${pipeline.id}`;
-    const bindings: GPUBufferBinding[] = [{ buffer: this.#arena, size: size }];
-    for (const slot of slots) {
-      const { data, bytes } = slot;
-      if (data && bytes <= SMALL_DATA_BYTES) {
-        const offset = this.#reserve(bytes);
-        (data instanceof Float32Array ? this.#floats : this.#ints).set(data, offset / 4);
-        bindings.push({ buffer: this.#arena, offset, size: bytes });
-        key += `,${offset}+${bytes}`;
-      } else {
-        bindings.push({ buffer: bufferOf(slot) });
-        key += `,${blockOf(slot).id}`;
-      }
-    }
-
-    const pass = this.#batch.pass(outcome, descriptor);
-    pass.setPipeline(pipeline.compute);
-    pass.setBindGroup(0, this.#bindGroups.get(key) ?? this.#bind(key, pipeline, bindings), [uniforms]);
-    pass.dispatchWorkgroups(groups[0], groups[1]);
+    const uniforms = this.#reserve(uniformBytes);
+    launch.writeUniforms(this.#ints, this.#floats, uniforms / 4);
+    const bindGroup = this.#bindGroupOf(launch);
+    const pass = this.#batch.pass(outcome, pipeline.compute, descriptor);
+    this.#offset[0] = uniforms;
+    pass.setBindGroup(0, bindGroup, this.#offset, 0, 1);
+    if (indirect) pass.dispatchWorkgroupsIndirect(bufferOf(indirect.block), indirect.offset);
+    else pass.dispatchWorkgroups(groups[0], groups[1], groups[2] ?? 1);
   }
 
   destroy(): void {
@@ -87,15 +100,51 @@ export class Dispatcher {
 
   #reserve(bytes: number): number {
     const offset = this.#used;
-    this.#used += roundUp(bytes, ALIGNMENT);
+    this.#used += roundUp(bytes, BINDING_ALIGNMENT);
     return offset;
   }
 
-  #bind(key: string, { layout }: Pipeline, bindings: GPUBufferBinding[]): GPUBindGroup {
-    if (this.#bindGroups.size >= MAX_BIND_GROUPS) this.#bindGroups.clear();
+  /** Copies a table into the arena, and gives its offset. */
+  #place({ data, bytes }: Table): number {
+    const offset = this.#reserve(bytes);
+    (data instanceof Float32Array ? this.#floats : this.#ints).set(data, offset / 4);
+    return offset;
+  }
+
+  #bindGroupOf({ pipeline, uniformBytes, resources }: Launch): GPUBindGroup {
+    const firstTable = this.#used;
+    if (this.#groupCount >= MAX_BIND_GROUPS) this.#forgetGroups();
+    let known = branch(this.#groups, pipeline.id);
+    // A range may be of the caller's buffer, which a cached group would keep alive.
+    let isReusable = true;
+    for (const resource of resources) {
+      if (resource.kind === 'range') isReusable = false;
+      else if (resource.kind === 'table')
+        known = branch(branch(branch(known, IN_ARENA), this.#place(resource)), resource.bytes);
+      else if (resource.failure) throw resource.failure;
+      else known = branch(known, resource.id);
+    }
+    if (isReusable && known.group) return known.group;
+
+    let offset = firstTable;
+    const bindingOf = (resource: Resource): GPUBufferBinding => {
+      if (resource.kind === 'resident') return { buffer: resource.buffer };
+      if (resource.kind === 'range')
+        return { buffer: resource.buffer, offset: resource.offset ?? 0, size: resource.size };
+      const binding = { buffer: this.#arena, offset, size: resource.bytes };
+      offset += roundUp(resource.bytes, BINDING_ALIGNMENT);
+      return binding;
+    };
+    const bindings = [{ buffer: this.#arena, size: uniformBytes }, ...resources.map(bindingOf)];
     const entries = bindings.map((resource, binding) => ({ binding, resource }));
-    const group = this.#device.createBindGroup({ layout, entries });
-    this.#bindGroups.set(key, group);
+    const group = this.#device.createBindGroup({ layout: pipeline.layout, entries });
+    this.#groupCount++;
+    if (isReusable) known.group = group;
     return group;
+  }
+
+  #forgetGroups(): void {
+    this.#groups = {};
+    this.#groupCount = 0;
   }
 }

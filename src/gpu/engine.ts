@@ -1,6 +1,6 @@
 import type { Context, ContextInfo } from '../core/context.ts';
 import type { WgcvError } from '../core/errors.ts';
-import type { PlanLimits } from '../plan/plan.ts';
+import type { DeviceLimits } from '../plan/recorder.ts';
 import { Batch } from './batch.ts';
 import { DeviceManager } from './device-manager.ts';
 import { Dispatcher } from './dispatcher.ts';
@@ -22,7 +22,7 @@ export class Engine {
   /** If it was given. Dawn for Node crashes if this is collected. */
   readonly gpu: GPU | undefined;
   readonly device: GPUDevice;
-  readonly limits: PlanLimits;
+  readonly limits: DeviceLimits;
   readonly batch: Batch;
   readonly pool: Pool;
   readonly manager: DeviceManager;

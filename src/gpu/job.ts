@@ -1,15 +1,22 @@
 import { WgcvError } from '../core/errors.ts';
 import type { GpuImage } from '../core/image.ts';
-import type { Dispatch } from '../plan/commands.ts';
-import { plan, type Plan } from '../plan/plan.ts';
-import type { Program } from '../plan/program.ts';
-import { sourceOf } from '../plan/source.ts';
+import { MAX_COST, type Dispatch } from '../plan/commands.ts';
+import { plan, workOf, type Plan } from '../plan/plan.ts';
 import type { Surface } from '../plan/surface.ts';
-import { MAX_COST } from '../plan/tiles.ts';
+import { needsClamps } from '../wgsl/bounds.ts';
+import { moduleOf } from '../wgsl/compose.ts';
+import { uniformBytes, writeUniforms } from '../wgsl/uniforms.ts';
+import { Allocation } from './allocation.ts';
 import type { Outcome } from './batch.ts';
+import { cacheUses, NO_CACHES, type CacheUse } from './caches.ts';
 import type { Pipeline, PipelineSource } from './device-manager.ts';
+import type { Launch } from './dispatcher.ts';
 import type { Engine } from './engine.ts';
-import { bufferOf, type Bound, type Store } from './store.ts';
+import { bufferOf, type Block } from './pool.ts';
+import type { Store } from './store.ts';
+
+/** Where a job's results are, one surface for each of its images. */
+export type Results = readonly Surface<Block>[];
 
 export interface JobOptions {
   /** The results are only read, so an image that exists already need not be copied. */
@@ -33,25 +40,25 @@ export interface JobOptions {
   ) => Promise<void>;
 }
 
+let walks = 0;
+
 /** The stores that the images depend on. Throws if any image on the way has been disposed. */
 export function storesOf(images: readonly GpuImage[]): Store[] {
   const stores: Store[] = [];
-  const seen = new Set(images);
-  for (const image of seen) {
+  const walk = ++walks;
+  const stack = [...images];
+  for (let image; (image = stack.pop());) {
+    if (image.lastWalk === walk) continue;
+    image.lastWalk = walk;
     if (image.disposed) {
       const advice = 'keep gives a result that does not depend on its inputs';
       throw new WgcvError('disposed', `${image.toString()} was disposed before this call; ${advice}`);
     }
     if ('holding' in image.step) stores.push(image.step.holding as Store);
-    for (const input of image.inputs) seen.add(input);
+    for (const input of image.inputs) stack.push(input);
   }
   return stores;
 }
-
-const pipelineSource = (program: Program): PipelineSource => ({
-  key: program.key,
-  module: () => sourceOf(program),
-});
 
 /** One request for pixels. It pins its inputs from the moment it is made until `close`. */
 export class Job {
@@ -62,11 +69,12 @@ export class Job {
   /** What it does to the caller's own buffers and textures, on which jobs keep their order. */
   readonly foreignAccess: 'reads' | 'writes' | undefined;
   readonly #images: readonly GpuImage[];
-  /** By key. The device manager may forget a pipeline, but not one that a job has yet to use. */
-  readonly #pipelines = new Map<string, Pipeline>();
-  #caches: Store[] = [];
-  /** The plan's buffers. Those still `owned` go back to the pool when the job closes. */
-  #slots: readonly Bound[] = [];
+  /** By key. The device manager may forget a pipeline, but not one that a job has waited for. */
+  #compiled: Map<string, Pipeline> | undefined;
+  /** For each command of the latest plan. */
+  #pipelines: (Pipeline | undefined)[] = [];
+  #caches: CacheUse = NO_CACHES;
+  #allocation: Allocation | undefined;
   #isOpen = true;
 
   constructor(
@@ -101,67 +109,70 @@ export class Job {
     }
   }
 
-  /** Plans with the caches if they fit, and otherwise without. */
+  /** Plans with as many of its caches as fit. */
   plan(): Plan {
     const { pool } = this.engine;
     const reserve = this.options.reserve ?? 0;
-    this.#useCaches(this.stores.filter((store) => store.kind === 'cache'));
-    try {
-      return this.#plan(pool.available - reserve);
-    } catch (error) {
-      if (this.#caches.length === 0 || (error as WgcvError).code !== 'memory') throw error;
-      this.#useCaches([]);
-      return this.#plan(pool.available - reserve);
+    this.#useCaches(NO_CACHES);
+    const hasCaches = this.stores.some((store) => store.kind === 'cache');
+    for (const use of hasCaches ? cacheUses(this.#images, pool.available - reserve) : []) {
+      this.#useCaches(use);
+      try {
+        return this.#plan(pool.available - reserve);
+      } catch (error) {
+        this.#useCaches(NO_CACHES);
+        if ((error as WgcvError).code !== 'memory') throw error;
+      }
     }
+    return this.#plan(pool.available - reserve);
   }
 
   /** Plans as if the context held nothing but this job's inputs. If that fails, the job can never run. */
   planAlone(): Plan {
-    this.#useCaches([]);
+    this.#useCaches(NO_CACHES);
     const inputs = this.stores.filter((store) => store.kind !== 'cache');
     return this.#plan(inputs.reduce((left, store) => left - store.bytes, this.engine.pool.budget));
   }
 
   /** Compiles the plan's missing pipelines side by side. Undefined if there are none. */
   compile(planned: Plan): Promise<unknown> | undefined {
-    const missing = this.#missing(planned);
-    if (missing.length === 0) return undefined;
-    this.#useCaches([]);
-    const { manager } = this.engine;
+    const missing = this.#findPipelines(planned);
+    if (!missing) return undefined;
+    this.#useCaches(NO_CACHES);
+    const compiled = (this.#compiled ??= new Map());
     return Promise.all(
-      missing.map(async (source) => this.#pipelines.set(source.key, await manager.compile(source))),
+      missing.map(async (source) => compiled.set(source.key, await this.engine.manager.compile(source))),
     );
   }
 
   compileNow(planned: Plan): void {
-    for (const source of this.#missing(planned)) {
-      this.#pipelines.set(source.key, this.engine.manager.compileNow(source));
+    for (const source of this.#findPipelines(planned) ?? []) {
+      (this.#compiled ??= new Map()).set(source.key, this.engine.manager.compileNow(source));
     }
   }
 
-  /** Gives the plan its memory and records it. Yields where it must wait; a short job runs in one go. */
-  *run(planned: Plan): Generator<Promise<unknown>> {
-    const { pool, tables } = this.engine;
+  /** Gives a plan that has compiled its memory, and records it. Yields where it must wait; a short job runs in one go. */
+  *run(planned: Plan): Generator<Promise<unknown>, Results> {
+    const { droppable } = this.engine.pool;
     this.outcome.after = this.stores.map((store) => store.outcome);
-    for (const store of this.#caches) if (pool.droppable.delete(store)) pool.droppable.add(store);
-    this.#slots = planned.slots;
-    try {
-      for (const slot of this.#slots) {
-        slot.block = pool.acquire(slot.bytes);
-        slot.owned = true;
-      }
-      for (const slot of planned.tables as Bound[]) slot.block = tables.take(slot.data!, this.outcome);
-      yield* this.#record(planned);
-    } finally {
-      for (const { data, block } of planned.tables as Bound[]) if (block) tables.give(data!, block);
-      for (const slot of planned.slots) if (!slot.lasts) this.#release(slot);
+    for (const store of this.#caches.reads) if (droppable.delete(store)) droppable.add(store);
+    const allocation = (this.#allocation = new Allocation(this.engine, planned));
+    allocation.acquire(this.outcome);
+    yield* this.#record(planned, allocation);
+    const results = planned.results.map((surface) => allocation.surfaceOf(surface));
+    for (const [holding, surface] of planned.caches) {
+      const store = holding as Store;
+      // Another job may have filled it while this one was waiting.
+      if (!store.surface) this.give(allocation.surfaceOf(surface), store);
     }
+    allocation.release(false);
+    return results;
   }
 
   /** Hands a result's memory over to `store`. */
-  give(surface: Surface, store: Store): void {
-    for (const band of surface.bands) (band as Bound).owned = false;
-    store.fill(surface, this.outcome);
+  give(surface: Surface<Block>, store: Store): void {
+    this.#allocation!.disown(surface);
+    store.adopt(surface, this.outcome);
   }
 
   /** Waits for the GPU, or for `done`, and throws if the job has failed. */
@@ -174,62 +185,72 @@ export class Job {
     this.check();
     // Mapping can fail on a lost device before the device says that it is lost.
     if (result.status === 'rejected') {
-      throw new WgcvError('lost', 'the GPU device was lost; create a new context', { cause: result.reason });
+      this.engine.stop(
+        new WgcvError('lost', 'the GPU device was lost; create a new context', { cause: result.reason }),
+      );
+      this.check();
     }
   }
 
   close(): void {
     if (!this.#isOpen) return;
     this.#isOpen = false;
-    for (const slot of this.#slots) this.#release(slot);
-    this.#useCaches([]);
+    this.#allocation?.release(true);
+    this.#useCaches(NO_CACHES);
     for (const store of this.stores) store.unpin();
   }
 
-  #missing({ commands }: Plan): PipelineSource[] {
-    const missing = new Map<string, PipelineSource>();
-    for (const command of commands) {
-      if ('clear' in command || this.#pipelines.has(command.program.key)) continue;
-      const source = pipelineSource(command.program);
-      const pipeline = this.engine.manager.find(source);
-      if (pipeline) this.#pipelines.set(source.key, pipeline);
-      else missing.set(source.key, source);
-    }
-    return [...missing.values()];
+  /** Looks up each command's pipeline, and gives the sources of those that are missing, if any are. */
+  #findPipelines({ commands }: Plan): PipelineSource[] | undefined {
+    let missing: Map<string, PipelineSource> | undefined;
+    this.#pipelines = commands.map((command) => {
+      if (command.kind === 'clear') return undefined;
+      const { program } = command;
+      const { key } = program;
+      const pipeline = this.engine.manager.find(key) ?? this.#compiled?.get(key);
+      if (!pipeline)
+        (missing ??= new Map()).set(key, { key, module: () => moduleOf(program, needsClamps()) });
+      return pipeline;
+    });
+    return missing && [...missing.values()];
   }
 
   #plan(available: number): Plan {
     const { borrow, rowAlignment } = this.options;
+    const { reads, fills } = this.#caches;
+    const stored = (store: Store): Store['surface'] =>
+      store.kind !== 'cache' || reads.includes(store) ? store.surface : undefined;
+    const { limits } = this.engine;
     return plan(this.#images, {
-      limits: this.engine.limits,
+      limits,
       available,
-      stored: (holding) => (holding as Store).surface,
-      useCaches: this.#caches.length > 0,
+      stored: (holding) => stored(holding as Store),
+      fills,
       borrow,
       rowAlignment,
     });
   }
 
-  #useCaches(caches: Store[]): void {
-    for (const store of this.#caches) store.readers--;
-    for (const store of caches) store.readers++;
+  /** The caches that it fills count as read too, since a result may be borrowed from one. */
+  #useCaches(caches: CacheUse): void {
+    if (caches === this.#caches) return;
+    for (const store of [...this.#caches.reads, ...this.#caches.fills]) store.readers--;
+    for (const store of [...caches.reads, ...caches.fills]) store.readers++;
     this.#caches = caches;
   }
 
-  #release(slot: Bound): void {
-    if (slot.owned) this.engine.pool.release(slot.block!);
-    slot.owned = false;
-  }
-
-  *#record({ commands, caches }: Plan): Generator<Promise<void>, undefined> {
+  *#record(planned: Plan, allocation: Allocation): Generator<Promise<void>, undefined> {
     const { batch, dispatcher, pacer } = this.engine;
     const { signal, onProgress, intercept, paced } = this.options;
-    let total = 0;
+    const { commands } = planned;
+    const total = onProgress ? workOf(planned) : 0;
     let done = 0;
-    if (onProgress) for (const command of commands) total += 'cost' in command ? command.cost : 0;
-    for (const command of commands) {
-      if ('clear' in command) {
-        batch.encoder(this.outcome).clearBuffer(bufferOf(command.slots[0]), 0, command.clear);
+    for (let index = 0; index < commands.length; index++) {
+      const command = commands[index];
+      if (command.kind === 'clear') {
+        batch
+          .encoder(this.outcome)
+          .clearBuffer(bufferOf(allocation.blockOf(command.memory)), 0, command.bytes);
         continue;
       }
       const sliceCost = signal || onProgress ? MAX_COST : paced ? pacer.sliceCost : Infinity;
@@ -237,14 +258,23 @@ export class Job {
         yield this.wait();
         onProgress?.(done / total);
       }
-      const record = (pass?: GPUComputePassDescriptor): void =>
-        dispatcher.record(command, this.#pipelines.get(command.program.key)!, this.outcome, pass);
-      if (intercept) yield intercept(command, record);
-      else record();
+      const launch = launchOf(command, this.#pipelines[index]!, allocation);
+      if (intercept) yield intercept(command, (pass) => dispatcher.record(launch, this.outcome, pass));
+      else dispatcher.record(launch, this.outcome);
       done += command.cost;
     }
-    // Another job may have filled a cache while this one was waiting.
-    for (const [holding, surface] of caches)
-      if (!(holding as Store).surface) this.give(surface, holding as Store);
   }
+}
+
+function launchOf(dispatch: Dispatch, pipeline: Pipeline, allocation: Allocation): Launch {
+  const { program, bindings, groups, indirect, cost } = dispatch;
+  return {
+    pipeline,
+    uniformBytes: uniformBytes(program),
+    writeUniforms: (ints, floats, at) => writeUniforms(dispatch, ints, floats, at),
+    resources: bindings.map((memory) => allocation.resourceOf(memory)),
+    groups,
+    indirect: indirect && { block: allocation.blockOf(indirect.memory), offset: indirect.offset },
+    cost,
+  };
 }

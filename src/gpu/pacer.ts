@@ -1,4 +1,4 @@
-import { MAX_COST } from '../plan/tiles.ts';
+import { MAX_COST } from '../plan/commands.ts';
 
 /** About how long one slice of a long job may keep other work off the GPU. */
 const SLICE_MS = 50;

@@ -1,16 +1,21 @@
 import { overBudget, type WgcvError } from '../core/errors.ts';
-import { sizeClass } from '../plan/surface.ts';
+import { sizeClass, type Resident } from '../plan/surface.ts';
 import type { Batch } from './batch.ts';
-import { PIXELS, UPLOAD } from './usage.ts';
+import { POOLED, UPLOAD } from './usage.ts';
 
-export interface Block {
+export interface Block extends Resident {
   readonly buffer: GPUBuffer;
-  readonly bytes: number;
   readonly usage: number;
   /** Names the buffer in the keys of bind groups. */
   readonly id: number;
   /** Set when the device turns out to have refused it. */
   failure?: WgcvError;
+}
+
+/** The block's buffer. Throws if the device has turned out to refuse it. */
+export function bufferOf({ buffer, failure }: Block): GPUBuffer {
+  if (failure) throw failure;
+  return buffer;
 }
 
 /** Memory that can be computed or uploaded again. */
@@ -71,7 +76,7 @@ export class Pool {
   }
 
   /** A buffer of at least `bytes`, holding anything. An upload buffer comes mapped. */
-  acquire(bytes: number, usage: number = PIXELS): Block {
+  acquire(bytes: number, usage: number = POOLED): Block {
     const size = this.sizeOf(bytes);
     for (;;) {
       const index = this.#idle.findLastIndex((block) => block.bytes === size && block.usage === usage);
@@ -143,7 +148,7 @@ export class Pool {
         this.#trim(0);
       },
     );
-    block = { buffer, bytes: size, usage, id: ++this.created };
+    block = { kind: 'resident', buffer, bytes: size, usage, id: ++this.created };
     this.#all.add(block);
     this.totalBytes += size;
     return block;

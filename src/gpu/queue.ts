@@ -1,11 +1,11 @@
 import type { WgcvError } from '../core/errors.ts';
 import type { Plan } from '../plan/plan.ts';
-import type { Job } from './job.ts';
+import type { Job, Results } from './job.ts';
 
 /** What becomes of a job's results. */
 export interface Delivery<T = unknown> {
   /** Takes the results, which stay valid until it has settled. */
-  consume(plan: Plan): T | Promise<T>;
+  consume(results: Results): T | Promise<T>;
   succeed(value: T): void;
   fail(error: unknown): void;
 }
@@ -17,7 +17,7 @@ export interface Delivery<T = unknown> {
  * - `recording`: it has its memory, and pauses between slices of long work.
  * - `delivering`: all its commands are recorded.
  */
-type Phase = 'waiting' | 'preparing' | 'compiling' | 'recording' | 'delivering';
+type Phase = 'waiting' | 'preparing' | 'compiling' | 'recording' | 'delivering' | 'ended';
 
 interface Ticket {
   readonly job: Job;
@@ -25,7 +25,7 @@ interface Ticket {
   phase: Phase;
   /** Rises whenever the ticket moves on, so that the end of an earlier wait is ignored. */
   turn: number;
-  steps?: Generator<Promise<unknown>>;
+  steps?: Generator<Promise<unknown>, Results>;
   /** What to run when the job ends. */
   readonly afterwards: (() => void)[];
 }
@@ -47,16 +47,17 @@ export class Queue {
   add(job: Job, delivery: Delivery): void {
     for (const store of job.stores) store.producer?.retry();
     const ticket: Ticket = { job, delivery, phase: 'waiting', turn: 0, afterwards: [] };
-    this.#tickets.add(ticket);
     if (job.foreignAccess) this.#foreign.add(ticket);
     const { signal, ready } = job.options;
     if (signal) this.#listen(ticket, signal);
     if (ready && !signal?.aborted) this.#pause(ticket, 'preparing', ready, () => this.#start(ticket));
     else this.#start(ticket);
+    // Most have ended by now.
+    if (ticket.phase !== 'ended') this.#tickets.add(ticket);
   }
 
   /** Runs the job, and resolves to what `consume` makes of its results. */
-  submit<T>(job: Job, consume: (plan: Plan) => T | Promise<T>): Promise<T> {
+  submit<T>(job: Job, consume: (results: Results) => T | Promise<T>): Promise<T> {
     return new Promise<T>((succeed, fail) => this.add(job, { consume, succeed, fail }));
   }
 
@@ -69,7 +70,7 @@ export class Queue {
   async drain(atLast: () => Promise<unknown>): Promise<void> {
     const tickets = [...this.#tickets];
     const endOf = (ticket: Ticket): Promise<void> | undefined =>
-      this.#tickets.has(ticket) ? new Promise((resolve) => ticket.afterwards.push(resolve)) : undefined;
+      ticket.phase !== 'ended' ? new Promise((resolve) => ticket.afterwards.push(resolve)) : undefined;
     for (const ticket of tickets) if (ticket.phase !== 'delivering') await endOf(ticket);
     await Promise.all([atLast(), ...tickets.flatMap((ticket) => endOf(ticket) ?? [])]);
   }
@@ -116,7 +117,7 @@ export class Queue {
       if (compiling) return this.#pause(ticket, 'compiling', compiling, () => this.#start(ticket));
       ticket.phase = 'recording';
       ticket.steps = job.run(plan);
-      this.#record(ticket, plan);
+      this.#record(ticket);
     } catch (error) {
       this.#fail(ticket, error);
     }
@@ -134,19 +135,19 @@ export class Queue {
     }
   }
 
-  #record(ticket: Ticket, plan: Plan): void {
-    const { done, value: pause } = ticket.steps!.next();
-    if (done) return this.#deliver(ticket, plan);
-    this.#pause(ticket, 'recording', pause, () => {
+  #record(ticket: Ticket): void {
+    const step = ticket.steps!.next();
+    if (step.done) return this.#deliver(ticket, step.value);
+    this.#pause(ticket, 'recording', step.value, () => {
       ticket.job.check();
-      this.#record(ticket, plan);
+      this.#record(ticket);
     });
   }
 
-  #deliver(ticket: Ticket, plan: Plan): void {
+  #deliver(ticket: Ticket, results: Results): void {
     ticket.phase = 'delivering';
-    const result = ticket.delivery.consume(plan);
-    this.#foreign.delete(ticket);
+    const result = ticket.delivery.consume(results);
+    if (ticket.job.foreignAccess) this.#foreign.delete(ticket);
     const succeed = (value: unknown): void => this.#end(ticket, () => ticket.delivery.succeed(value));
     if (result instanceof Promise) result.then(succeed, (error: unknown) => this.#fail(ticket, error));
     else succeed(result);
@@ -179,13 +180,13 @@ export class Queue {
 
   #end(ticket: Ticket, report: () => void): void {
     ticket.turn++;
-    this.#tickets.delete(ticket);
-    this.#foreign.delete(ticket);
-    ticket.steps?.return(undefined);
+    ticket.phase = 'ended';
+    if (this.#tickets.size > 0) this.#tickets.delete(ticket);
+    if (ticket.job.foreignAccess) this.#foreign.delete(ticket);
     ticket.job.close();
     report();
     for (const next of ticket.afterwards) next();
-    this.#pump();
+    if (this.#tickets.size > 0) this.#pump();
   }
 
   /** Gives each waiting job another try. A loop, since jobs that end at once would otherwise nest without bound. */

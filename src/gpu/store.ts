@@ -1,26 +1,8 @@
 import type { Holding } from '../core/step.ts';
-import type { Slot, Surface } from '../plan/surface.ts';
+import type { Surface } from '../plan/surface.ts';
 import type { Outcome } from './batch.ts';
 import type { Job } from './job.ts';
 import type { Block, Droppable, Pool } from './pool.ts';
-
-/** A slot once it has memory. */
-export interface Bound extends Slot {
-  block?: Block;
-  /** By the job that acquired the block, until it gives it to a store or back to the pool. */
-  owned?: boolean;
-}
-
-export function blockOf(slot: Slot): Block {
-  return (slot as Bound).block!;
-}
-
-/** The slot's buffer. Throws if the device has turned out to refuse it. */
-export function bufferOf(slot: Slot): GPUBuffer {
-  const { buffer, failure } = blockOf(slot);
-  if (failure) throw failure;
-  return buffer;
-}
 
 /** Whose pixels a store holds: an image's own, a cache's, or those in a buffer of the caller's. */
 export type StoreKind = 'owned' | 'cache' | 'foreign';
@@ -31,6 +13,8 @@ export interface Producer {
   readonly job: Job | undefined;
   /** Starts again if the last attempt failed. */
   retry(): void;
+  /** Lets go of its inputs for good. */
+  end(): void;
   /** Runs when an image or a job lets go of the store. */
   onLetGo(): void;
 }
@@ -39,7 +23,7 @@ export interface Producer {
 export class Store implements Holding, Droppable {
   readonly kind: StoreKind;
   /** Undefined until the job that fills it has run, and while a cache is empty. */
-  surface: Surface | undefined;
+  surface: Surface<Block> | undefined;
   outcome: Outcome = { after: [] };
   producer: Producer | undefined;
   /** The running jobs that read a cache, which must not be dropped under them. */
@@ -63,13 +47,19 @@ export class Store implements Holding, Droppable {
   }
 
   /** Takes over the blocks of `surface`. */
-  fill(surface: Surface, outcome: Outcome): void {
+  adopt(surface: Surface<Block>, outcome: Outcome): void {
     this.surface = surface;
     this.outcome = outcome;
-    for (const band of surface.bands) this.bytes += blockOf(band).bytes;
+    if (this.kind !== 'foreign') for (const band of surface.bands) this.bytes += band.bytes;
     if (this.kind === 'cache') this.#pool.droppable.add(this);
     else this.#pool.liveBytes += this.bytes;
     if (!this.isWanted) this.drop();
+  }
+
+  /** A kernel has changed the pixels, so making them anew would no longer give them. */
+  writtenBy(outcome: Outcome): void {
+    this.outcome = outcome;
+    this.producer?.end();
   }
 
   pin(): void {
@@ -87,7 +77,7 @@ export class Store implements Holding, Droppable {
   }
 
   drop(): void {
-    for (const band of this.surface?.bands ?? []) this.#pool.release(blockOf(band));
+    for (const band of this.surface?.bands ?? []) this.#pool.release(band);
     // The count is already zero once the context has stopped.
     if (this.kind !== 'cache') this.#pool.liveBytes = Math.max(0, this.#pool.liveBytes - this.bytes);
     this.#pool.droppable.delete(this);

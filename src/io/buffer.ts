@@ -8,9 +8,10 @@ import type { Context } from '../core/context.ts';
 import { engineOf, type Engine } from '../gpu/engine.ts';
 import { Job } from '../gpu/job.ts';
 import { sharedEngine } from '../run/images.ts';
-import { bufferOf, Store, type Bound } from '../gpu/store.ts';
+import { bufferOf, type Block } from '../gpu/pool.ts';
+import { Store } from '../gpu/store.ts';
 import { COPY_DST, COPY_SRC, MAPPABLE, PIXELS, STORAGE } from '../gpu/usage.ts';
-import { bandRect, type Surface } from '../plan/surface.ts';
+import { piecesOf, type Surface } from '../plan/surface.ts';
 import { copyBufferRows, inWords, rowsFrom, type Rows } from './copy-rows.ts';
 import { checkKind, deliver, lacksUsage, submitAlone } from './foreign.ts';
 import { SHAPE_PARAMS, type ArrayOptions } from './from-array.ts';
@@ -74,31 +75,34 @@ function checkBuffer(buffer: GPUBuffer, name: string, layout: Layout, copy: 'COP
 
 /** Visits each band's rows, with the same rows of the caller's buffer. */
 function forEachBand(
-  surface: Surface,
-  rows: Rows,
+  surface: Surface<Block>,
+  theirs: Rows,
   visit: (ours: Rows, theirs: Rows, count: number) => void,
 ): void {
-  surface.bands.forEach((band, index) => {
-    const { y, height } = bandRect(surface, index);
-    visit({ buffer: bufferOf(band), offset: 0, stride: surface.stride }, rowsFrom(rows, y), height);
-  });
+  for (const { band, y, rows } of piecesOf(surface)) {
+    visit({ buffer: bufferOf(band), offset: 0, stride: surface.stride }, rowsFrom(theirs, y), rows);
+  }
 }
 
 function wrap(engine: Engine, buffer: GPUBuffer, shape: Shape, stride: number): Store {
   if (engine.stopped) throw engine.stopped;
   if (!wrappedIds.has(buffer)) wrappedIds.set(buffer, --lastId);
-  // The pool ignores a block that it did not make, and one of no bytes is not counted.
-  const block = { buffer, bytes: 0, usage: buffer.usage, id: wrappedIds.get(buffer)! };
+  // The pool ignores a block that it did not make.
   const rect = boundsOf(shape);
-  const band: Bound = { bytes: stride * rect.height, block };
+  const band: Block = {
+    kind: 'resident',
+    buffer,
+    bytes: stride * rect.height,
+    usage: buffer.usage,
+    id: wrappedIds.get(buffer)!,
+  };
   const store = new Store(engine.pool, 'foreign');
   const probe = engine.pool.acquire(4);
-  submitAlone(engine, store.outcome, 'fromBuffer', (encoder) =>
-    encoder.copyBufferToBuffer(buffer, 0, probe.buffer, 0, 4),
+  submitAlone(engine, store.outcome, 'fromBuffer', () =>
+    engine.batch.encoder(store.outcome).copyBufferToBuffer(buffer, 0, probe.buffer, 0, 4),
   );
   engine.pool.release(probe);
-  // oxlint-disable-next-line no-array-fill-with-reference-type -- a store is no array
-  store.fill({ rect, stride, bandRows: rect.height, bands: [band] }, store.outcome);
+  store.adopt({ rect, stride, bandRows: rect.height, bands: [band] }, store.outcome);
   return store;
 }
 
@@ -133,9 +137,9 @@ export function fromBuffer<D extends Depth, C extends Channels = 1>(
       return new GpuImage(context, shape, { kind: 'source', holding: wrap(engine, buffer, shape, stride) });
     }
     return createSource(context, shape, (surface, outcome) =>
-      submitAlone(engine, outcome, 'fromBuffer', (encoder) =>
+      submitAlone(engine, outcome, 'fromBuffer', () =>
         forEachBand(surface, { buffer, offset, stride }, (ours, theirs, count) =>
-          copyBufferRows(engine, encoder, theirs, ours, rowBytes, count),
+          copyBufferRows(engine, outcome, theirs, ours, rowBytes, count),
         ),
       ),
     );
@@ -165,11 +169,11 @@ export async function toBuffer(image: GpuImage, options?: ToBufferOptions): Prom
     const job = new Job(engine, [image], { borrow: !(into && wrappedIds.has(into)), writesForeign: !!into });
     const create = (device: GPUDevice): GPUBuffer =>
       device.createBuffer({ size, usage: PIXELS | given.usage });
-    return engine.queue.submit(job, ({ results }) =>
+    return engine.queue.submit(job, (results) =>
       deliver(job, into, size, create, (buffer) =>
-        submitAlone(engine, job.outcome, 'toBuffer', (encoder) =>
+        submitAlone(engine, job.outcome, 'toBuffer', () =>
           forEachBand(results[0], { ...layout, buffer }, (ours, theirs, count) =>
-            copyBufferRows(engine, encoder, ours, theirs, layout.rowBytes, count),
+            copyBufferRows(engine, job.outcome, ours, theirs, layout.rowBytes, count),
           ),
         ),
       ),

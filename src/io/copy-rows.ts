@@ -1,7 +1,10 @@
 import shader from '../../shaders/io/copy-rows.wgsl';
 import { roundUp } from '../core/format.ts';
+import type { Outcome } from '../gpu/batch.ts';
+import type { PipelineSource } from '../gpu/device-manager.ts';
+import type { Launch } from '../gpu/dispatcher.ts';
 import type { Engine } from '../gpu/engine.ts';
-import { COPY_DST, COPY_SRC, STORAGE } from '../gpu/usage.ts';
+import { BINDING_ALIGNMENT, COPY_DST, COPY_SRC, STORAGE } from '../gpu/usage.ts';
 
 /** Where rows lie in a buffer. */
 export interface Rows {
@@ -10,21 +13,19 @@ export interface Rows {
   readonly stride: number;
 }
 
-/** WebGPU's default alignment of binding offsets. */
-const BINDING_ALIGNMENT = 256;
 /** Each thread of the kernel's 128 moves about four words. */
 const GROUP_BYTES = 2048;
 
-const pipelines = /* @__PURE__ */ new WeakMap<GPUDevice, GPUComputePipeline>();
-
-/** Compiled synchronously, because a snapshot cannot wait. */
-function pipelineOf(device: GPUDevice): GPUComputePipeline {
-  if (!pipelines.has(device)) {
-    const module = device.createShaderModule({ code: shader.code });
-    pipelines.set(device, device.createComputePipeline({ layout: 'auto', compute: { module } }));
-  }
-  return pipelines.get(device)!;
-}
+const COPY_ROWS: PipelineSource = {
+  key: 'copyRows',
+  module: () => ({
+    label: 'copyRows',
+    files: [shader],
+    entryPoint: 'main',
+    overrides: {},
+    storage: ['read-only-storage', 'storage'],
+  }),
+};
 
 export function rowsFrom(rows: Rows, first: number): Rows {
   return { ...rows, offset: rows.offset + first * rows.stride };
@@ -35,7 +36,7 @@ export function inWords({ offset, stride }: Omit<Rows, 'buffer'>, rowBytes: numb
   return (offset | stride | rowBytes) % 4 === 0;
 }
 
-function bindingOf(
+function rangeOf(
   { buffer, offset, stride }: Rows,
   rowBytes: number,
   count: number,
@@ -46,15 +47,15 @@ function bindingOf(
 
 function dispatchCopy(
   engine: Engine,
-  encoder: GPUCommandEncoder,
+  outcome: Outcome,
   from: Rows,
   to: Rows,
   rowBytes: number,
   count: number,
 ): void {
-  const { device, limits } = engine;
-  const [source, target] = [bindingOf(from, rowBytes, count), bindingOf(to, rowBytes, count)];
-  const values = [
+  const { manager, dispatcher, limits } = engine;
+  const [source, target] = [rangeOf(from, rowBytes, count), rangeOf(to, rowBytes, count)];
+  const uniforms = [
     from.offset - source.offset,
     from.stride,
     to.offset - target.offset,
@@ -62,26 +63,22 @@ function dispatchCopy(
     rowBytes,
     count,
   ];
-  const size = values.length * 4;
-  const buffer = engine.batch.allocate(size, () => device.createBuffer({ size, usage: STORAGE | COPY_DST }));
-  device.queue.writeBuffer(buffer, 0, new Uint32Array(values));
-  // After the submit, which is in the same task.
-  queueMicrotask(() => buffer.destroy());
-
-  const pipeline = pipelineOf(device);
-  const entries = [{ buffer }, source, target].map((resource, binding) => ({ binding, resource }));
-  const pass = encoder.beginComputePass();
-  pass.setPipeline(pipeline);
-  pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
-  pass.dispatchWorkgroups(Math.min(limits.maxGroups, Math.ceil(target.size / GROUP_BYTES)));
-  pass.end();
-  engine.batch.dispatches++;
+  const launch: Launch = {
+    // A snapshot cannot wait for the compiler.
+    pipeline: manager.find(COPY_ROWS.key!) ?? manager.compileNow(COPY_ROWS),
+    uniformBytes: 4 * uniforms.length,
+    writeUniforms: (ints, _, at) => ints.set(uniforms, at),
+    resources: [source, target].map((range) => ({ kind: 'range', ...range })),
+    groups: [Math.min(limits.maxGroups, Math.ceil(target.size / GROUP_BYTES)), 1],
+    cost: rowBytes * count,
+  };
+  dispatcher.record(launch, outcome);
 }
 
 /** Copies `count` rows by the cheapest means that the buffers allow. No byte between the rows changes. */
 export function copyBufferRows(
   engine: Engine,
-  encoder: GPUCommandEncoder,
+  outcome: Outcome,
   from: Rows,
   to: Rows,
   rowBytes: number,
@@ -95,14 +92,16 @@ export function copyBufferRows(
     inWords(from, rowBytes) &&
     inWords(to, rowBytes)
   ) {
-    encoder.copyBufferToBuffer(from.buffer, from.offset, to.buffer, to.offset, rowBytes * count);
+    engine.batch
+      .encoder(outcome)
+      .copyBufferToBuffer(from.buffer, from.offset, to.buffer, to.offset, rowBytes * count);
   } else if (from.buffer.usage & to.buffer.usage & STORAGE) {
     const room = engine.limits.bindingBytes - BINDING_ALIGNMENT - 4;
     const batch = Math.max(1, Math.floor(room / Math.max(from.stride, to.stride)));
     for (let row = 0; row < count; row += batch) {
       dispatchCopy(
         engine,
-        encoder,
+        outcome,
         rowsFrom(from, row),
         rowsFrom(to, row),
         rowBytes,
@@ -111,13 +110,15 @@ export function copyBufferRows(
     }
   } else {
     for (let row = 0; row < count; row++) {
-      encoder.copyBufferToBuffer(
-        from.buffer,
-        rowsFrom(from, row).offset,
-        to.buffer,
-        rowsFrom(to, row).offset,
-        rowBytes,
-      );
+      engine.batch
+        .encoder(outcome)
+        .copyBufferToBuffer(
+          from.buffer,
+          rowsFrom(from, row).offset,
+          to.buffer,
+          rowsFrom(to, row).offset,
+          rowBytes,
+        );
     }
   }
 }

@@ -42,9 +42,10 @@ export async function decode(
       // Firefox does not recognise a file whose first bytes lie in several parts of a Blob.
       source = new Blob([file], { type: source.type });
     } else if ('complete' in source && !source.complete) {
+      const element = source;
       await new Promise((resolve, reject) => {
         signal?.addEventListener('abort', reject, { once: true });
-        source.decode().then(resolve, reject);
+        element.decode().then(resolve, reject);
       });
     }
     // Unless it is told a size, Firefox keeps a bitmap that was cut from another as a view, whose origin WebGPU ignores.

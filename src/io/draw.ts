@@ -4,7 +4,7 @@ import { mustBe, naming, WgcvError } from '../core/errors.ts';
 import type { ColorSpace } from '../core/format.ts';
 import type { GpuImage } from '../core/image.ts';
 import { Job } from '../gpu/job.ts';
-import { bufferOf } from '../gpu/store.ts';
+import { bufferOf, type Block } from '../gpu/pool.ts';
 import { TEXTURE_COPY_DST, TEXTURE_RENDER, TEXTURE_ROW_ALIGNMENT } from '../gpu/usage.ts';
 import { bandRect, type Surface } from '../plan/surface.ts';
 import { canvasSpace } from './browser-traits.ts';
@@ -46,7 +46,7 @@ function screenOf(canvas: Canvas): Screen {
 /** Copies rather than renders, which needs no further pipeline and is faster. */
 function present(
   screen: Screen,
-  surface: Surface,
+  surface: Surface<Block>,
   { format, colorSpace }: Settings,
   { engine, outcome }: Job,
 ): void {
@@ -109,7 +109,7 @@ export async function draw(image: GpuImage, canvas: Canvas, options?: DisplayOpt
   }
   screen.busy = true;
   try {
-    await job.engine.queue.submit(job, ({ results }) => {
+    await job.engine.queue.submit(job, (results) => {
       present(screen, results[0], settings, job);
       return job.wait();
     });

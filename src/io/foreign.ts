@@ -18,26 +18,13 @@ export function lacksUsage(name: string, flags: string): WgcvError {
  * Submits commands that touch a caller's object at once, and in a batch of their own: only WebGPU can tell
  * whether the object is usable, and its refusal must fail no other work.
  */
-export function submitAlone(
-  { batch }: Engine,
-  outcome: Outcome,
-  call: string,
-  record: (encoder: GPUCommandEncoder) => void,
-): void {
+export function submitAlone({ batch }: Engine, outcome: Outcome, call: string, record: () => void): void {
   const rule = 'it must belong to context.device (see createContext({ device })) and not be destroyed';
-  const submit = (device: GPUDevice): void => {
-    const encoder = device.createCommandEncoder();
-    record(encoder);
-    device.queue.submit([encoder.finish()]);
-    batch.submits++;
-  };
-  batch.flush();
-  batch.direct(outcome, submit, (cause) => {
+  batch.alone(outcome, record, (cause) => {
     return new WgcvError('argument', `${call}: WebGPU refused the object; ${rule}. ${cause.message}`, {
       cause,
     });
   });
-  batch.flush();
 }
 
 /** The caller's object, or else a new one, once WebGPU has accepted `write`. The GPU is not waited for. */

@@ -5,7 +5,7 @@ import type { GpuImage } from '../core/image.ts';
 import type { Context } from '../core/context.ts';
 import { engineOf } from '../gpu/engine.ts';
 import { Job } from '../gpu/job.ts';
-import { bufferOf } from '../gpu/store.ts';
+import { bufferOf, type Block } from '../gpu/pool.ts';
 import {
   TEXTURE_BINDING,
   TEXTURE_COPY_DST,
@@ -66,7 +66,7 @@ function sizeOf(
 
 /** For each band, the arguments of a copy between it and the texture. */
 function copiesOf(
-  surface: Surface,
+  surface: Surface<Block>,
   texture: GPUTexture,
   { mipLevel, layer }: Part,
 ): [GPUTexelCopyBufferInfo, GPUTexelCopyTextureInfo, number[]][] {
@@ -97,7 +97,8 @@ export function fromTexture(context: Context, texture: GPUTexture, options?: Fro
       context,
       { width, height, slices: 1, channels, depth: stored, alpha, colorSpace },
       (surface, outcome) =>
-        submitAlone(engineOf(context), outcome, 'fromTexture', (encoder) => {
+        submitAlone(engineOf(context), outcome, 'fromTexture', () => {
+          const encoder = engineOf(context).batch.encoder(outcome);
           for (const [to, from, size] of copiesOf(surface, texture, given))
             encoder.copyTextureToBuffer(from, to, size);
         }),
@@ -139,9 +140,10 @@ export async function toTexture(image: GpuImage, options?: ToTextureOptions): Pr
     const usage = TEXTURE_BINDING | TEXTURE_COPY_SRC | TEXTURE_COPY_DST | given.usage;
     const create = (device: GPUDevice): GPUTexture =>
       device.createTexture({ size: [width, height], format, usage });
-    return job.engine.queue.submit(job, ({ results }) =>
+    return job.engine.queue.submit(job, (results) =>
       deliver(job, into, width * height * pixelBytes(texels), create, (texture) =>
-        submitAlone(job.engine, job.outcome, 'toTexture', (encoder) => {
+        submitAlone(job.engine, job.outcome, 'toTexture', () => {
+          const encoder = job.engine.batch.encoder(job.outcome);
           for (const copy of copiesOf(results[0], texture, given)) encoder.copyBufferToTexture(...copy);
         }),
       ),

@@ -3,7 +3,7 @@ import type { Shape } from '../core/format.ts';
 import type { GpuImage } from '../core/image.ts';
 import type { Outcome } from '../gpu/batch.ts';
 import { engineOf } from '../gpu/engine.ts';
-import { bufferOf } from '../gpu/store.ts';
+import { bufferOf, type Block } from '../gpu/pool.ts';
 import { TEXTURE_COPY_DST, TEXTURE_COPY_SRC, TEXTURE_RENDER, TEXTURE_ROW_ALIGNMENT } from '../gpu/usage.ts';
 import { piecesOf, type Surface } from '../plan/surface.ts';
 import { createSource } from '../run/source.ts';
@@ -19,7 +19,7 @@ export function uploadBitmap(context: Context, source: ImageBitmap, shape: Shape
   const columns = Math.min(width, largest);
   const rowBytes = columns * 4;
 
-  const write = (surface: Surface, outcome: Outcome): void => {
+  const write = (surface: Surface<Block>, outcome: Outcome): void => {
     const room = Math.max(1, Math.floor(Math.min(TILE_BYTES, pool.available) / rowBytes));
     const rows = Math.min(height, largest, room);
     const usage = TEXTURE_COPY_SRC | TEXTURE_COPY_DST | TEXTURE_RENDER;

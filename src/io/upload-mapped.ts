@@ -1,6 +1,6 @@
 import type { Outcome } from '../gpu/batch.ts';
 import type { Engine } from '../gpu/engine.ts';
-import { bufferOf } from '../gpu/store.ts';
+import { bufferOf, type Block } from '../gpu/pool.ts';
 import { MAP_MODE_WRITE, UPLOAD } from '../gpu/usage.ts';
 import type { Surface } from '../plan/surface.ts';
 import { copyRows } from '../run/rows.ts';
@@ -11,7 +11,12 @@ const SMALLEST = 2 ** 20;
 const LARGEST = 2 ** 27;
 
 /** Like `upload`, through a mapped buffer where that pays and the budget has room for one. */
-export function uploadMapped(engine: Engine, data: Uint8Array, surface: Surface, outcome: Outcome): void {
+export function uploadMapped(
+  engine: Engine,
+  data: Uint8Array,
+  surface: Surface<Block>,
+  outcome: Outcome,
+): void {
   const { pool, batch } = engine;
   const { stride, rect, bands } = surface;
   const size = stride * rect.height;

@@ -1,6 +1,6 @@
 import type { Outcome } from '../gpu/batch.ts';
 import type { Engine } from '../gpu/engine.ts';
-import { bufferOf } from '../gpu/store.ts';
+import { bufferOf, type Block } from '../gpu/pool.ts';
 import { bandRect, type Surface } from '../plan/surface.ts';
 import { copyRows } from '../run/rows.ts';
 
@@ -11,7 +11,7 @@ const isPlainBuffer = (buffer: ArrayBufferLike): boolean =>
   buffer[Symbol.toStringTag] === 'ArrayBuffer' && !(buffer as ArrayBuffer).resizable;
 
 /** Copies tightly packed rows into a surface. The caller may reuse `data` at once. */
-export function upload(engine: Engine, data: Uint8Array, surface: Surface, outcome: Outcome): void {
+export function upload(engine: Engine, data: Uint8Array, surface: Surface<Block>, outcome: Outcome): void {
   const { batch } = engine;
   const { stride, rect, bands } = surface;
   const rowBytes = data.length / rect.height;

@@ -1,9 +1,8 @@
 import load from '../../shaders/kernel/load.wgsl';
 import store from '../../shaders/kernel/store.wgsl';
 import { roundUp } from '../core/format.ts';
-import type { GpuImage } from '../core/image.ts';
 import type { Uniform } from '../core/step.ts';
-import { formatCode } from '../plan/codec.ts';
+import { formatCode } from '../wgsl/pixels.ts';
 import type { Arg, ImageArg } from './args.ts';
 
 // Binding 0 is a uniform struct of the scalars and the images' layouts. Images and arrays follow from 1.
@@ -14,27 +13,30 @@ export interface Placement {
   readonly stride: number;
 }
 
-export function bindingsOf(args: readonly Arg[]): GPUBufferBindingLayout[] {
-  const buffers = args.filter(({ kind }) => kind !== 'scalar');
-  const types = buffers.map(({ kind }) => (kind === 'output' ? 'storage' : 'read-only-storage'));
-  return (['uniform', ...types] as const).map((type) => ({ type }));
+export function bindingsOf(args: readonly Arg[]): GPUBufferBindingType[] {
+  return args
+    .filter(({ kind }) => kind !== 'scalar')
+    .map(({ kind }) => (kind === 'output' ? 'storage' : 'read-only-storage'));
 }
 
-/** The bindings that a source declares, for compiling it before there are any arguments. */
-export function declaredBindings(code: string): GPUBufferBindingLayout[] {
-  const bindings: GPUBufferBindingLayout[] = [{ type: 'uniform' }];
+/** The storage bindings that a source declares, for compiling it before there are any arguments. */
+export function declaredBindings(code: string): GPUBufferBindingType[] {
+  const bindings: GPUBufferBindingType[] = [];
   for (const [, index, space] of code.matchAll(
     /@binding\(\s*(\d\d?)\s*\)[^;]*?\bvar\s*<\s*storage([^>]*)>/g,
   )) {
-    bindings[Number(index)] = { type: space.includes('read_write') ? 'storage' : 'read-only-storage' };
+    bindings[Number(index) - 1] = space.includes('read_write') ? 'storage' : 'read-only-storage';
   }
-  return Array.from(bindings, (binding) => binding ?? { type: 'read-only-storage' });
+  return Array.from(bindings, (binding) => binding ?? 'read-only-storage');
 }
 
 function pixelHelpers(name: string, { kind, shape }: ImageArg): string {
-  const word = kind === 'output' ? 'atomicLoad(&it_buffer[i])' : 'it_buffer[i]';
+  const word = kind === 'output' ? 'atomicLoad(&it_buffer[index])' : 'it_buffer[index]';
   const { depth, channels, alpha } = shape;
-  let code = `${formatCode({ depth, channels, alpha } as GpuImage)}fn it_word(i:i32)->u32{return ${word};}`;
+  let code = `${formatCode({ depth, channels, alpha, opaque: false })}
+    fn it_word(index: i32) -> u32 {
+      return ${word};
+    }`;
   if (depth !== 'f64') code += load.code + (kind === 'output' ? store.code : '');
   return code.replace(/\bit(?=_|\b)/g, name);
 }
@@ -45,22 +47,27 @@ export function preludeOf(args: readonly Arg[]): string {
   let code = '';
   let binding = 0;
   const bind = (access: string, name: string, element: string): string =>
-    `@group(0) @binding(${++binding}) var<storage,${access}> ${name}:array<${element}>;\n`;
+    `@group(0) @binding(${++binding}) var<storage, ${access}> ${name}: array<${element}>;\n`;
   for (const arg of args) {
     const { name } = arg;
     if (arg.kind === 'scalar') {
-      members += `${name}:${arg.values.length > 1 ? `vec${arg.values.length}<${arg.type}>` : arg.type},\n`;
+      members += `${name}: ${arg.values.length > 1 ? `vec${arg.values.length}<${arg.type}>` : arg.type},\n`;
     } else if (arg.kind === 'array') {
       code += bind('read', name, arg.type);
     } else {
-      members += `${name}:WgcvImage,\n`;
+      members += `${name}: WgcvImage,\n`;
       const [access, element] = arg.kind === 'output' ? ['read_write', 'atomic<u32>'] : ['read', 'u32'];
       code += bind(access, `${name}_buffer`, element) + pixelHelpers(name, arg);
     }
   }
   if (!members) return code;
-  return `struct WgcvImage{size:vec3i,offset:i32,stride:i32,slice_stride:i32}
-struct WgcvArgs{${members}}@group(0) @binding(0) var<uniform> args:WgcvArgs;\n${code}`;
+  return `
+    struct WgcvImage { size: vec3i, offset: i32, stride: i32, slice_stride: i32 }
+    struct WgcvArgs {
+      ${members}
+    }
+    @group(0) @binding(0) var<uniform> args: WgcvArgs;
+    ${code}`;
 }
 
 /** The bytes of binding 0, by WGSL's rules for a struct. */

@@ -3,31 +3,32 @@ import { checkOptions, checkParam } from '../core/check.ts';
 import {
   defineOp as defineTrustedOp,
   ONE_IMAGE,
-  type Filter,
   type OneImage,
   type Op,
   type OpDefinition as TrustedDefinition,
-  type OptionsArg,
 } from '../core/define-op.ts';
 import { mustBe, naming, WgcvError } from '../core/errors.ts';
 import { ALL_CHANNELS, ALL_DEPTHS, ARITHMETIC_DEPTHS } from '../core/format.ts';
 import type { GpuImage } from '../core/image.ts';
-import type { Given, Param, Params, Values } from '../core/params.ts';
+import type { Param, Params, Values } from '../core/params.ts';
 import { checkName, checkObject } from './names.ts';
-import { buildFromWgsl, isImage, type WgslForm } from './wgsl-op.ts';
+import type { BuiltCall, WgslCall } from './op-types.ts';
+import { buildFromWgsl, isImage, type OutputShape, type WgslForm } from './wgsl-op.ts';
 
 /** An op has either `wgsl` or `build`. */
 export interface OpDefinition<P extends Params = Params, A extends Params = OneImage>
-  extends Partial<TrustedDefinition<P, A>>, Partial<WgslForm<Values<A> & Values<P>>> {
+  extends Omit<Partial<TrustedDefinition<P, A>>, 'resolves'>, Partial<WgslForm<Values<A> & Values<P>>> {
   readonly name: string;
 }
 
-type Call<P extends Params, A extends Params> = keyof A extends 'image'
-  ? (image: GpuImage, ...options: OptionsArg<P>) => GpuImage
-  : (...all: Given<A[keyof A]>[] | [...Given<A[keyof A]>[], OptionsArg<P>[0]]) => GpuImage;
+type Checked<P extends Params, A extends Params> = Values<A> & Values<P>;
+type Described<P extends Params, A extends Params> = Omit<
+  Partial<TrustedDefinition<P, A>>,
+  'build' | 'resolves'
+> & { readonly name: string };
 
-const WGSL_TYPES = 'f32 i32 u32 bool enum pair size perChannel numbers point image mask'.split(' ');
-const WGSL_FIELDS = ['reach', 'border', 'output', 'writesAlpha'] as const;
+const WGSL_TYPES = 'f32 i32 u32 bool enum pair size perChannel numbers point image mask context'.split(' ');
+const WGSL_FIELDS = ['reach', 'samples', 'border', 'output', 'writesAlpha'] as const;
 
 const anything = { type: 'custom', optional: true } as const;
 const FIELDS = {
@@ -42,6 +43,7 @@ const FIELDS = {
   build: anything,
   wgsl: anything,
   reach: anything,
+  samples: anything,
   border: { type: 'enum', values: BORDERS, optional: true },
   output: anything,
   writesAlpha: { type: 'bool', optional: true },
@@ -55,7 +57,7 @@ function checkChoices(given: unknown, choices: readonly (string | number)[], nam
 
 function checkParamDefinition(name: string, param: Param, forWgsl: boolean): void {
   const { type, values, optional, parse } = checkObject(param, name);
-  const types = forWgsl ? WGSL_TYPES : [...WGSL_TYPES, 'context', 'custom'];
+  const types = forWgsl ? WGSL_TYPES : [...WGSL_TYPES, 'custom'];
   checkParam({ type: 'enum', values: types }, type, `${name}.type`);
   if (type === 'enum' && !(Array.isArray(values) && values.length > 0)) {
     throw mustBe(`${name}.values`, 'a list of choices', values);
@@ -88,15 +90,23 @@ function checkDefinition(definition: OpDefinition<Params, Params>): void {
   const twice = positional.find(([key]) => Object.hasOwn(params, key));
   if (twice) throw new WgcvError('argument', `${twice[0]} is in both args and params`);
   const first = positional[0]?.[1].type;
-  if (build ? !first : first !== 'image') throw mustBe('the first of args', 'an image', first);
+  const all: Params = { ...args, ...params };
+  const wanted = Object.values(all).some(isImage) ? 'image' : 'context';
+  if (build ? !first : first !== wanted)
+    throw mustBe('the first of args', 'an image or, if there is none, a context', first);
+  for (const [key, region] of Object.entries(checkObject(definition.samples ?? {}, 'samples'))) {
+    if (all[key]?.type !== 'image') throw mustBe('each key of samples', 'the name of an image', key);
+    if (region !== 'all' && typeof region !== 'function')
+      throw mustBe(`samples.${key}`, "'all' or a function", region);
+  }
 }
 
-/** WGSL reads further images at the same positions as the first, and has no doubles. */
-function alignImages(params: Params): Params {
+/** WGSL has no doubles, and reads images at the same positions unless some are sampled. */
+function alignImages(params: Params, samples: object | undefined): Params {
   const aligned = (param: Param): Param => ({
     depths: ARITHMETIC_DEPTHS,
     ...param,
-    same: ['size', ...(param.same ?? [])],
+    ...(!samples && { same: ['size', ...(param.same ?? [])] }),
   });
   return Object.fromEntries(
     Object.entries(params).map(([name, param]) => [name, isImage(param) ? aligned(param) : param]),
@@ -104,12 +114,17 @@ function alignImages(params: Params): Params {
 }
 
 /** Makes an op of your own, from a WGSL function or from other ops. It fuses and tiles like the library's. */
-export function defineOp<const P extends Params = {}>(
-  definition: OpDefinition<P> & { args?: never; output?: never; build?: never },
-): Op<Filter<P>>;
+export function defineOp<const P extends Params = {}, const A extends Params = OneImage, Result = GpuImage>(
+  definition: Described<P, A> & { readonly build: (values: Checked<P, A>) => Result },
+): Op<BuiltCall<P, A, Result>>;
+export function defineOp<
+  const P extends Params = {},
+  const A extends Params = OneImage,
+  const Output extends OutputShape = {},
+>(definition: Described<P, A> & WgslForm<Checked<P, A>, Output>): Op<WgslCall<P, A, Output>>;
 export function defineOp<const P extends Params = {}, const A extends Params = OneImage>(
   definition: OpDefinition<P, A>,
-): Op<Call<P, A>>;
+): Op<BuiltCall<P, A, GpuImage>>;
 /* @__NO_SIDE_EFFECTS__ */
 export function defineOp(given: object): Op {
   return naming('defineOp', () => {
@@ -118,12 +133,18 @@ export function defineOp(given: object): Op {
     const info = Object.fromEntries(
       Object.entries(definition).filter(([, value]) => value !== undefined),
     ) as TrustedDefinition<Params, Params>;
-    if (definition.build) return defineTrustedOp(info);
-    const { name, reach, volumes = reach === undefined } = definition;
-    if (volumes && reach !== undefined) throw mustBe('volumes', 'false for an op with a reach', volumes);
-    const [args, params] = [definition.args ?? ONE_IMAGE, definition.params ?? {}].map(alignImages);
+    if (definition.build)
+      return defineTrustedOp({ ...info, resolves: definition.build.constructor.name === 'AsyncFunction' });
+    const { name, reach, samples } = definition;
+    const isFlat = reach !== undefined || samples !== undefined;
+    const { volumes = !isFlat } = definition;
+    if (volumes && isFlat) throw mustBe('volumes', 'false for an op with a reach or samples', volumes);
+    const [args, params] = [definition.args ?? ONE_IMAGE, definition.params ?? {}].map((each) =>
+      alignImages(each, samples),
+    );
     const build = buildFromWgsl(name, { ...args, ...params }, definition as WgslForm);
-    const example = (image: GpuImage): unknown[] => Object.keys(args).map(() => image);
+    const example = (image: GpuImage): unknown[] =>
+      Object.values(args).map(({ type }) => (type === 'context' ? image.context : image));
     return defineTrustedOp({ example, ...info, args, params, volumes, build });
   });
 }

@@ -1,28 +1,31 @@
 import { pixelBytes } from '../core/format.ts';
 import type { GpuImage } from '../core/image.ts';
 import { boundsOf } from '../core/rect.ts';
-import type { Engine } from '../gpu/engine.ts';
-import { Job } from '../gpu/job.ts';
 import type { Pipeline } from '../gpu/device-manager.ts';
-import type { Block } from '../gpu/pool.ts';
-import { bufferOf, type Store } from '../gpu/store.ts';
+import type { Launch, Resource } from '../gpu/dispatcher.ts';
+import type { Engine } from '../gpu/engine.ts';
+import { Job, type Results } from '../gpu/job.ts';
+import { bufferOf, type Block } from '../gpu/pool.ts';
+import type { Store } from '../gpu/store.ts';
 import { timePass } from '../gpu/time-pass.ts';
-import { ARGUMENTS, TEXTURE_ROW_ALIGNMENT } from '../gpu/usage.ts';
-import type { Plan } from '../plan/plan.ts';
+import { TEXTURE_ROW_ALIGNMENT } from '../gpu/usage.ts';
+import { MAX_COST } from '../plan/commands.ts';
 import { strideOf } from '../plan/surface.ts';
 import { tooLarge, type Arg } from './args.ts';
 import { packArgs, type Placement } from './bindings.ts';
 import type { Size } from './program.ts';
 
-export interface Ready extends Pipeline {
+export interface CompiledKernel {
+  readonly pipeline: Pipeline;
   readonly workgroups: Size;
 }
 
-export interface Launch {
+export interface KernelCall {
   readonly args: readonly Arg[];
   /** The image behind each input and output. */
   readonly images: ReadonlyMap<Arg, GpuImage>;
-  readonly ready: Promise<Ready>;
+  readonly compiling: Promise<CompiledKernel>;
+  readonly wait: boolean;
   readonly measure: boolean;
   readonly signal: AbortSignal | undefined;
 }
@@ -45,78 +48,76 @@ function windowOf(image: GpuImage, bindingBytes: number): Window {
     : { whole: image, x: 0, y: 0 };
 }
 
-/** Computes a kernel's inputs, then dispatches it. */
-export class KernelJob extends Job {
-  ms: number | undefined;
-  readonly #launch: Launch;
-  readonly #windows: readonly Window[];
-  #ready: Ready | undefined;
-
-  constructor(engine: Engine, launch: Launch) {
-    const windows = [...launch.images.values()].map((image) => windowOf(image, engine.limits.bindingBytes));
-    super(
-      engine,
-      windows.map(({ whole }) => whole),
-      { borrow: true, signal: launch.signal, ready: launch.ready },
-    );
-    this.#launch = launch;
-    this.#windows = windows;
-    launch.ready.then(
-      (ready) => (this.#ready = ready),
-      () => {},
-    );
+/** Binds the arguments. Arrays are uploaded into buffers, which are added to `blocks`. */
+function launchOf(
+  job: Job,
+  call: KernelCall,
+  kernel: CompiledKernel,
+  windows: readonly Window[],
+  results: Results,
+  blocks: Block[],
+): Launch {
+  const { batch, pool, limits } = job.engine;
+  const placements = new Map<Arg, Placement>();
+  const resources: Resource[] = [];
+  for (const arg of call.args) {
+    if (arg.kind === 'array') {
+      const block = pool.acquire(arg.data.byteLength);
+      blocks.push(block);
+      batch.direct(job.outcome, ({ queue }) => queue.writeBuffer(block.buffer, 0, arg.data));
+      resources.push({ kind: 'range', buffer: block.buffer, size: arg.data.byteLength });
+    } else if (call.images.has(arg)) {
+      const { whole, x, y } = windows[placements.size];
+      const { bands, stride, rect } = results[placements.size];
+      const size = stride * rect.height;
+      if (bands.length > 1) throw tooLarge(arg.name, size, limits.bindingBytes);
+      placements.set(arg, { offset: y * stride + x * pixelBytes(whole), stride });
+      resources.push({ kind: 'range', buffer: bufferOf(bands[0]), size });
+    }
   }
+  const uniforms = new Int32Array(packArgs(call.args, placements));
+  return {
+    pipeline: kernel.pipeline,
+    uniformBytes: uniforms.byteLength,
+    writeUniforms: (ints, _, at) => ints.set(uniforms, at),
+    resources,
+    groups: kernel.workgroups,
+    // Its cost is unknown, so it shares a submit with nothing.
+    cost: MAX_COST,
+  };
+}
 
-  override *run(planned: Plan): Generator<Promise<unknown>> {
-    const { batch, pool } = this.engine;
-    yield* super.run(planned);
-    const ready = this.#ready!;
+/** Computes a kernel's inputs as a job, and dispatches it as that job's delivery. Resolves to its time, if asked. */
+export function submitKernel(engine: Engine, call: KernelCall): Promise<number | undefined> {
+  const { images, compiling, wait, measure, signal } = call;
+  const windows = [...images.values()].map((image) => windowOf(image, engine.limits.bindingBytes));
+  let kernel: CompiledKernel;
+  const ready = compiling.then((compiled) => (kernel = compiled));
+  // The job reports a failure, unless it has been aborted first.
+  ready.catch(() => {});
+  const job = new Job(
+    engine,
+    windows.map(({ whole }) => whole),
+    { borrow: true, signal, ready },
+  );
+
+  return engine.queue.submit(job, async (results) => {
     const blocks: Block[] = [];
     try {
-      const group = this.#bind(planned, ready, blocks);
-      const record = (descriptor?: GPUComputePassDescriptor): void => {
-        const pass = batch.pass(this.outcome, descriptor);
-        const [x, y, z] = ready.workgroups;
-        pass.setPipeline(ready.compute);
-        pass.setBindGroup(0, group);
-        pass.dispatchWorkgroups(x, y, z);
-        batch.spend(0);
-        // Its cost is unknown, so it shares a submit with nothing.
-        batch.flush();
+      const launch = launchOf(job, call, kernel, windows, results, blocks);
+      const record = (pass?: GPUComputePassDescriptor): void => {
+        engine.batch.direct(job.outcome, () => engine.dispatcher.record(launch, job.outcome, pass));
+        engine.batch.flush();
       };
-      if (this.#launch.measure) yield timePass(this, record).then((ms) => (this.ms = ms));
-      else record();
+      for (const [{ kind }, { step }] of images) {
+        if (kind === 'output' && 'holding' in step) (step.holding as Store).writtenBy(job.outcome);
+      }
+      if (measure) return await timePass(job, record);
+      record();
     } finally {
-      for (const block of blocks) pool.release(block);
+      for (const block of blocks) engine.pool.release(block);
     }
-    for (const [{ kind }, { step }] of this.#launch.images) {
-      if (kind === 'output' && 'holding' in step) (step.holding as Store).outcome = this.outcome;
-    }
-  }
-
-  /** Uploads scalars and arrays into buffers, which it adds to `blocks`. */
-  #bind({ results }: Plan, { layout }: Ready, blocks: Block[]): GPUBindGroup {
-    const { batch, pool, limits } = this.engine;
-    const { args, images } = this.#launch;
-    const upload = (data: BufferSource, usage?: number): GPUBufferBinding => {
-      const block = pool.acquire(data.byteLength, usage);
-      blocks.push(block);
-      batch.direct(this.outcome, ({ queue }) => queue.writeBuffer(block.buffer, 0, data));
-      return { buffer: block.buffer, size: data.byteLength };
-    };
-    const placements = new Map<Arg, Placement>();
-    const resources: GPUBufferBinding[] = [];
-    for (const arg of args) {
-      if (arg.kind === 'array') resources.push(upload(arg.data));
-      if (!images.has(arg)) continue;
-      const { whole, x, y } = this.#windows[placements.size];
-      const { bands, stride, rect } = results[placements.size];
-      if (bands.length > 1) throw tooLarge(arg.name, stride * rect.height, limits.bindingBytes);
-      placements.set(arg, { offset: y * stride + x * pixelBytes(whole), stride });
-      resources.push({ buffer: bufferOf(bands[0]), size: bands[0].bytes });
-    }
-    resources.unshift(upload(packArgs(args, placements), ARGUMENTS));
-    const entries = resources.map((resource, binding) => ({ binding, resource }));
-    return batch.direct(this.outcome, (device) => device.createBindGroup({ layout, entries }));
-  }
+    if (wait) await job.wait();
+    return undefined;
+  });
 }

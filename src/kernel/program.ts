@@ -1,6 +1,9 @@
 import { mustBe, WgcvError } from '../core/errors.ts';
 import type { Limits } from '../core/context.ts';
-import { generated, type Chunk, type Module } from '../wgsl/module.ts';
+import type { Shader } from '../core/shader.ts';
+import { declaredNames, renameIn } from '../wgsl/names.ts';
+import { useOf } from '../wgsl/overrides.ts';
+import { generated, type Module } from '../wgsl/module.ts';
 import type { Arg } from './args.ts';
 import { bindingsOf, declaredBindings, preludeOf } from './bindings.ts';
 import { literalValue, overridesOf } from './constants.ts';
@@ -63,8 +66,14 @@ function checkWorkgroup(local: Size, limits: Limits): void {
   throw new WgcvError('limit', `a workgroup of ${shown(local)} is too large: the device allows ${allowed}`);
 }
 
+/** The prelude, with each name that the user's code declares too out of its way. */
+function yielding(prelude: string, code: string): string {
+  const [ours, theirs] = [new Set(declaredNames(prelude)), new Set(declaredNames(code))];
+  return renameIn(prelude, (name) => (ours.has(name) && theirs.has(name) ? `wgcv_${name}` : name));
+}
+
 /** Turns the user's files into a module. Lines stay where they are, so that errors point at them. */
-export function programOf(files: readonly Chunk[], spec: KernelSpec, limits: Limits): KernelProgram {
+export function programOf(files: readonly Shader[], spec: KernelSpec, limits: Limits): KernelProgram {
   const { entryPoint, constants, args } = spec;
   const code = files.map((file) => file.code).join('\n');
   const entries = [...code.matchAll(FUNCTION)].filter(([, attributes]) => attributes.includes('@compute'));
@@ -90,18 +99,17 @@ export function programOf(files: readonly Chunk[], spec: KernelSpec, limits: Lim
     );
   }
 
-  // Safari fails on a constant that the entry point does not use.
-  const uses = [...constants.keys()].map((name) => `_=${name};`).join('');
+  const uses = useOf([...constants.keys()]);
   const complete = (header: string, attributes: string, name: string): string => {
     if (!attributes.includes('@compute')) return header;
     const size = WORKGROUP_SIZE.test(attributes) ? '' : `@workgroup_size(${local.join()}) `;
     return size + header + (name === entryPoint ? uses : '');
   };
-  const chunks: Chunk[] = files.map(({ file, code: text }) => ({
+  const completed: Shader[] = files.map(({ file, code: text }) => ({
     file,
     code: text.replace(INCLUDE, '').replace(FUNCTION, complete),
   }));
-  if (code.search(INCLUDE) >= 0) chunks.push(generated(preludeOf(args ?? [])));
-  const bindings = args ? bindingsOf(args) : declaredBindings(code);
-  return { label: entryPoint, chunks, entryPoint, overrides, bindings, workgroups };
+  if (code.search(INCLUDE) >= 0) completed.push(generated(yielding(preludeOf(args ?? []), code)));
+  const storage = args ? bindingsOf(args) : declaredBindings(code);
+  return { label: entryPoint, files: completed, entryPoint, overrides, storage, workgroups };
 }

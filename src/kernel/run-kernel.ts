@@ -1,17 +1,18 @@
 import { checkOptions, checkParam } from '../core/check.ts';
 import { mustBe, named } from '../core/errors.ts';
-import { ALL_CHANNELS, ALL_DEPTHS, DEPTH_INFO, type Channels, type Depth } from '../core/format.ts';
+import { ALL_CHANNELS, ALL_DEPTHS, type Channels, type Depth } from '../core/format.ts';
 import type { GpuImage } from '../core/image.ts';
+import { variantName } from '../core/variant.ts';
 import { view } from '../core/recipe.ts';
 import type { Context } from '../core/context.ts';
 import { engineOf } from '../gpu/engine.ts';
-import { bufferOf } from '../gpu/store.ts';
+import { bufferOf } from '../gpu/pool.ts';
 import { keep } from '../run/keep.ts';
 import { SIGNAL_PARAM } from '../core/signal.ts';
 import { createSource } from '../run/source.ts';
 import { parseArgs, type Arg, type ImageArg, type KernelArg, type KernelOutput } from './args.ts';
 import { parseConstants, type Constants } from './constants.ts';
-import { KernelJob, type Ready } from './kernel-job.ts';
+import { submitKernel, type CompiledKernel } from './kernel-job.ts';
 import { checkName } from './names.ts';
 import { programOf, type Size } from './program.ts';
 import { loadSources, type KernelSource } from './sources.ts';
@@ -77,8 +78,10 @@ const PARAMS = {
 function createOutput(context: Context, { shape, copyOf }: ImageArg & { kind: 'output' }): GpuImage {
   // The kernel may write any alpha.
   if (copyOf) return keep(view(copyOf, { opaque: false }));
-  return createSource(context, shape, ({ bands: [band] }, outcome) =>
-    engineOf(context).batch.encoder(outcome).clearBuffer(bufferOf(band), 0, band.bytes),
+  return createSource(context, shape, ({ bands: [band], stride, rect }, outcome) =>
+    engineOf(context)
+      .batch.encoder(outcome)
+      .clearBuffer(bufferOf(band), 0, stride * rect.height),
   );
 }
 
@@ -91,30 +94,32 @@ function start(
   checkParam({ type: 'context' }, context, 'context');
   const engine = engineOf(context);
   const checked = checkOptions({ ...PARAMS, signal: SIGNAL_PARAM }, options);
-  const { channels, depth, global, wait, measure, signal } = checked;
+  const { global, wait, measure, signal } = checked;
   checkName(checked.entryPoint, 'entryPoint');
   if (engine.stopped) throw engine.stopped;
-  const variant = (channels ? `_C${channels}` : '') + (depth ? `_D${DEPTH_INFO[depth].code}` : '');
   const args = checked.args === undefined && !global ? undefined : parseArgs(checked.args ?? {}, context);
-  const spec = { ...checked, entryPoint: (checked.entryPoint as string) + variant, args };
-  const ready = loadSources(context, checked.source, signal).then(async (files): Promise<Ready> => {
-    const program = programOf(files, spec, context.info.limits);
-    return {
-      ...(await engine.manager.compile({ key: '', module: () => program })),
-      workgroups: program.workgroups,
-    };
-  });
-  if (!args || !global) return ready.then(() => ({}));
-  // The job reports it, in its turn.
-  ready.catch(() => {});
+  const spec = { ...checked, entryPoint: variantName(checked.entryPoint as string, checked), args };
+  const compiling = loadSources(context, checked.source, signal).then(
+    async (files): Promise<CompiledKernel> => {
+      const program = programOf(files, spec, context.info.limits);
+      return {
+        pipeline: await engine.manager.compile({ module: () => program }),
+        workgroups: program.workgroups,
+      };
+    },
+  );
+  if (!args || !global) return compiling.then(() => ({}));
+  // The job reports it, if the call gets that far.
+  compiling.catch(() => {});
 
   const images = new Map<Arg, GpuImage>();
   for (const arg of args) {
     if (arg.kind === 'input') images.set(arg, arg.shape);
     if (arg.kind === 'output') images.set(arg, (outputs[arg.name] = createOutput(context, arg)));
   }
-  const job = new KernelJob(engine, { args, images, ready, measure, signal });
-  return engine.queue.submit(job, () => (measure ? { ms: job.ms } : wait ? job.wait().then(() => ({})) : {}));
+  return submitKernel(engine, { args, images, compiling, wait, measure, signal }).then((ms) =>
+    measure ? { ms } : {},
+  );
 }
 
 /** Runs a compute shader of your own. Inputs may be disposed, and arrays reused, as soon as it returns. */

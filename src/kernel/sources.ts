@@ -1,7 +1,6 @@
 import { messageOf, mustBe, WgcvError } from '../core/errors.ts';
-import { shaderFromText } from '../core/shader.ts';
+import { shaderFromText, type Shader } from '../core/shader.ts';
 import type { Context } from '../core/context.ts';
-import type { Chunk } from '../wgsl/module.ts';
 
 /** WGSL text, its address, or text with the file name to report errors against. */
 export type KernelSource = string | URL | { readonly file: string; readonly code: string };
@@ -11,7 +10,7 @@ const ADDRESS = /^data:|^(?!\s*(?:#include|\/[/*]\s))[^{;\n]+$/;
 
 let downloads: WeakMap<Context, Map<string, string>> | undefined;
 
-async function download(context: Context, url: string, signal?: AbortSignal): Promise<Chunk> {
+async function download(context: Context, url: string, signal?: AbortSignal): Promise<Shader> {
   downloads ??= new WeakMap();
   const texts = downloads.get(context) ?? new Map<string, string>();
   downloads.set(context, texts);
@@ -32,7 +31,7 @@ async function download(context: Context, url: string, signal?: AbortSignal): Pr
 }
 
 /** The files of a kernel, without comments. A context fetches each address once. */
-export function loadSources(context: Context, given: unknown, signal?: AbortSignal): Promise<Chunk[]> {
+export function loadSources(context: Context, given: unknown, signal?: AbortSignal): Promise<Shader[]> {
   const list = [given].flat() as KernelSource[];
   const files = list.map(async (source, index) => {
     if (source instanceof URL) return download(context, source.href, signal);

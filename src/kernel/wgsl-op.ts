@@ -1,28 +1,38 @@
 import { BORDERS, type Border } from '../core/border.ts';
 import { checkOptions, checkParam } from '../core/check.ts';
-import { mustBe, WgcvError } from '../core/errors.ts';
-import { ALL_CHANNELS, ARITHMETIC_DEPTHS, type Format } from '../core/format.ts';
+import type { Context } from '../core/context.ts';
+import { mustBe } from '../core/errors.ts';
+import { ALL_CHANNELS, ARITHMETIC_DEPTHS, type Shape } from '../core/format.ts';
 import type { GpuImage } from '../core/image.ts';
 import { MAX_KERNEL_SIZE } from '../core/limits.ts';
 import type { Param, Params } from '../core/params.ts';
-import { mapColor, recipe } from '../core/recipe.ts';
+import { mapColor, recipe, shapeOf } from '../core/recipe.ts';
 import { grow, type Point, type Rect } from '../core/rect.ts';
-import { shaderFromText, type Shader } from '../core/shader.ts';
 import { f32, i32, u32, type Data, type Input, type Uniform } from '../core/step.ts';
+import { SHAPE_PARAMS } from '../io/from-array.ts';
+import { hasWords, shaderFor, type Access } from './adapter.ts';
+import { givenName } from './user-shader.ts';
 
 type Checked = Record<string, unknown>;
 type FixedOrFrom<V, T> = T | ((values: V) => T);
 
+/** How an op's result differs from its first image. */
+export type OutputShape = Partial<Omit<Shape, 'slices'>>;
+
 /** An op whose work is one WGSL function. `V` is its checked arguments and options. */
-export interface WgslForm<V = Checked> {
-  /** Defines `fn pixel(color: vec4f, at: vec2i) -> vec4f`, with one more colour for each further image. */
+export interface WgslForm<V = Checked, Output = OutputShape> {
+  /** Defines `fn pixel(color: vec4f, at: vec2i) -> vec4f`, with one colour for each image that is not sampled. */
   readonly wgsl: string;
   /** How far from `at` the function reads, with `image_pixel(position)`: pixels, or `[x, y]`. */
   readonly reach?: FixedOrFrom<V, number | readonly [number, number]>;
+  /**
+   * The images that may be of any size, and are read only by position: anywhere, or within the rectangle that a
+   * function gives for each tile of the result.
+   */
+  readonly samples?: Readonly<Record<string, 'all' | ((tile: Rect, values: V) => Rect)>>;
   /** What lies outside the image, unless the op has a `border` option. Default `'reflect101'`. */
   readonly border?: Border;
-  /** How the result's format differs from the first image's. */
-  readonly output?: FixedOrFrom<V, Partial<Format>>;
+  readonly output?: FixedOrFrom<V, Output>;
   /** Stores the function's alpha, in place of the picture's own. */
   readonly writesAlpha?: boolean;
 }
@@ -30,16 +40,19 @@ export interface WgslForm<V = Checked> {
 const REACH: Param = { type: 'size', min: 0, limit: MAX_KERNEL_SIZE >> 1 };
 const BORDER: Param = { type: 'enum', values: BORDERS, default: 'reflect101' };
 const OUTPUT = {
+  width: { type: 'i32', min: 1, optional: true },
+  height: { type: 'i32', min: 1, optional: true },
   depth: { type: 'enum', values: ARITHMETIC_DEPTHS, optional: true },
   channels: { type: 'enum', values: ALL_CHANNELS, optional: true },
   alpha: { type: 'bool', optional: true },
+  colorSpace: { type: 'enum', values: SHAPE_PARAMS.colorSpace.values, optional: true },
 } as const;
+/** How much a function reads from a sampled image is unknown, so this many taps are assumed. */
+const SAMPLE_COST = 16;
 
 export function isImage({ type }: Param): boolean {
   return type === 'image' || type === 'mask';
 }
-
-const hasWords = ({ values }: Param): boolean => !!values?.some((value) => typeof value === 'string');
 
 function uniformOf(param: Param, value: unknown): Uniform {
   const numbers = [value as number].flat();
@@ -60,82 +73,80 @@ function uniformOf(param: Param, value: unknown): Uniform {
   }
 }
 
-/** The user's text. Parameters get a trailing `_`, so that reserved words such as `type` can name them. */
-function userShader(name: string, params: Params, text: string, images: string[]): Shader {
-  const shader = shaderFromText(name, text);
-  const signature = /\bfn\s+pixel\s*\(([^)]*)\)/.exec(shader.code);
-  if (signature?.[1].split(':').length !== images.length + 2) {
-    const wanted = `fn pixel(color: vec4f, ${'other: vec4f, '.repeat(images.length - 1)}at: vec2i) -> vec4f`;
-    throw new WgcvError('argument', `the wgsl of ${name} must define ${wanted}`);
-  }
-  const code = shader.code.replace(/\bparams\.(\w+)/g, (use, key: string) => {
-    if (!Object.hasOwn(params, key)) return use;
-    const { type } = params[key];
-    return type === 'numbers' ? `${key}_` : type === 'bool' ? `(${use}_!=0)` : `${use}_`;
-  });
-  // A fused input has no `size` function of its own.
-  const size = new RegExp(`\\b(${images.join('|')})_size\\(\\)`, 'g');
-  return { ...shader, code: code.replace(size, 'params.size') };
+/** The pixels that sampling within a user's rectangle touches, the neighbours of `image_linear` included. */
+function pixelsOf(rect: Rect, name: string): Rect {
+  const side = (key: keyof Rect): number =>
+    checkParam({ type: 'f32' }, rect?.[key], `the ${key} that samples.${name} gives`) as number;
+  const [x, y] = [Math.floor(side('x')) - 1, Math.floor(side('y')) - 1];
+  const [right, bottom] = [Math.ceil(rect.x + side('width')) + 1, Math.ceil(rect.y + side('height')) + 1];
+  return { x, y, width: Math.max(1, right - x), height: Math.max(1, bottom - y) };
 }
 
-/** The map that calls `pixel` in floats, whatever the depths, and the names that `pixel` may use. */
-function adapterCode(params: Params, images: string[], reaches: boolean): string {
-  let code = '';
-  for (const [key, param] of Object.entries(params)) {
-    if (!hasWords(param)) continue;
-    const words = param.values!.map((value) => String(value).replace(/\W/g, '_'));
-    words.forEach(
-      (word, index) => (code += words.indexOf(word) === index ? `const ${key}_${word}=${index};` : ''),
-    );
-  }
-  for (const image of reaches ? images : []) {
-    code += `fn ${image}_pixel(at:vec2i)->vec4f{return vec4f(${image}_sample(at));}`;
-  }
-  const direct = reaches ? ['centre'] : images;
-  const colors = images.map((image, index) =>
-    direct[index] ? `vec4f(color${index})` : `${image}_pixel(at)`,
-  );
-  const args = direct.map((image, index) => `color${index}:${image}_Pixel`);
-  return `${code}fn map(${args.join()},at:vec2i)->dst_Pixel{return dst_saturate(pixel(${colors.join()},at));}`;
+/** What an op that has no image starts from. */
+function blank(context: Context, { width, height }: OutputShape): Shape & { context: Context } {
+  if (!width || !height)
+    throw mustBe('output', 'given a width and a height, as the op has no image', { width, height });
+  return { context, width, height, slices: 1, channels: 1, depth: 'u8', alpha: false, colorSpace: 'srgb' };
 }
 
 /** The `build` of an op that is defined by a WGSL function. `params` holds its arguments and its options. */
 export function buildFromWgsl(name: string, params: Params, form: WgslForm): (values: Checked) => GpuImage {
-  const images = Object.keys(params).filter((key) => isImage(params[key]));
-  const taken = images.find((image) => ['dst', 'out', 'centre'].includes(image));
-  if (taken) throw mustBe('the name of an image', "other than 'dst', 'out' and 'centre'", taken);
-  const reaches = form.reach !== undefined;
-  const wgsl = {
-    file: `(generated for ${name})`,
-    code: adapterCode(params, images, reaches),
-    includes: [userShader(name, params, form.wgsl, images)],
-  };
+  const { samples = {} } = form;
+  const [firstName] = Object.keys(params);
+  const hasBorderOption = params.border?.type === 'enum' && (form.reach !== undefined || !!form.samples);
+  const imageNames = Object.keys(params).filter((key) => isImage(params[key]));
+  if (imageNames.includes('dst')) throw mustBe('the name of an image', "other than 'dst'", 'dst');
+  const accessOf = (key: string): Access =>
+    Object.hasOwn(samples, key) ? 'sampled' : form.reach === undefined ? 'plain' : 'near';
+  const accesses = new Map(imageNames.map((key) => [key, accessOf(key)]));
+  const wgsl = shaderFor(name, form.wgsl, params, accesses);
 
   return (values) => {
     const settle = (field: unknown): unknown => (typeof field === 'function' ? field(values) : field);
-    const first = values[images[0]] as GpuImage;
-    const [x, y] = reaches ? (checkParam(REACH, settle(form.reach), 'reach') as number[]) : [0, 0];
-    const around = reaches && {
-      region: (rect: Rect): Rect => grow(rect, x, y),
-      border: checkParam(
-        BORDER,
-        params.border?.type === 'enum' ? values.border : form.border,
-        'border',
-      ) as Border,
-      borderValue: params.borderValue?.type === 'perChannel' ? (values.borderValue as number[]) : undefined,
-    };
-    const inputs: Record<string, Input> = reaches ? { centre: { image: first } } : {};
-    const uniforms: Record<string, Uniform> = { size: i32(first.width, first.height) };
+    const images = imageNames.map((key) => values[key] as GpuImage);
+    const changes = checkOptions(OUTPUT, settle(form.output));
+    const like = images[0] ?? blank(values[firstName] as Context, changes);
+    const { width, height } = shapeOf(like, changes);
+    const [x, y] =
+      form.reach === undefined ? [0, 0] : (checkParam(REACH, settle(form.reach), 'reach') as number[]);
+    const border = checkParam(BORDER, hasBorderOption ? values.border : form.border, 'border') as Border;
+    const borderValue =
+      params.borderValue?.type === 'perChannel' ? (values.borderValue as number[]) : undefined;
+
+    const inputs: Record<string, Input> = {};
+    const uniforms: Record<string, Uniform> = { size: i32(width, height) };
+    let cost = 1;
+    imageNames.forEach((key, index) => {
+      const [image, access, sampled] = [images[index], accesses.get(key), samples[key]];
+      uniforms[`size${index}`] = i32(image.width, image.height);
+      if (access === 'sampled') {
+        const region =
+          sampled === 'all' ? sampled : (tile: Rect): Rect => pixelsOf(sampled(tile, values), key);
+        inputs[`in${index}`] = { image, region, border, borderValue };
+        cost += SAMPLE_COST;
+        return;
+      }
+      if (image.width !== width || image.height !== height) {
+        throw mustBe(key, `${width} × ${height}, as the result is, or be listed in samples`, image);
+      }
+      if (access === 'near' && !inputs.centre) inputs.centre = { image };
+      const near = { region: (tile: Rect): Rect => grow(tile, x, y), border, borderValue };
+      inputs[`in${index}`] = access === 'near' ? { image, ...near } : { image };
+      cost += (2 * x + 1) * (2 * y + 1);
+    });
+
     const data: Record<string, Data> = {};
     for (const [key, param] of Object.entries(params)) {
-      if (isImage(param)) inputs[key] = { image: values[key] as GpuImage, ...around };
-      else if (param.type === 'numbers') data[`${key}_`] = new Float32Array(values[key] as number[]);
-      else uniforms[`${key}_`] = uniformOf(param, values[key]);
+      if (param.type === 'numbers')
+        data[givenName(`params_${key}`)] = new Float32Array(values[key] as number[]);
+      else if (!isImage(param) && param.type !== 'context')
+        uniforms[`${key}_`] = uniformOf(param, values[key]);
     }
-    const step = { name, inputs, wgsl, uniforms, data, cost: (2 * x + 1) * (2 * y + 1) * images.length };
-    const changes = checkOptions(OUTPUT, settle(form.output));
-    return form.writesAlpha
-      ? recipe(first, { kind: 'map', ...step }, changes)
-      : mapColor(first, step, changes);
+    const step = { name, inputs, wgsl, uniforms, data, cost };
+    // A sampled picture has no alpha at `at` to carry over.
+    const carriesAlpha = !form.writesAlpha && images.length > 0 && accesses.get(imageNames[0]) !== 'sampled';
+    return carriesAlpha
+      ? mapColor(images[0], step, changes)
+      : recipe(like, { kind: 'map', ...step }, changes);
   };
 }

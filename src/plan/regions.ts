@@ -1,122 +1,90 @@
 import { foldRange, type Border } from '../core/border.ts';
 import { pixelsToFill, type Format } from '../core/format.ts';
-import { boundsOf, shift, union, type Rect } from '../core/rect.ts';
-import type { Edge, Node } from './graph.ts';
-import { bytesOf, ROW_PIXELS } from './surface.ts';
+import { boundsOf, contains, intersection, shift, union, type Rect } from '../core/rect.ts';
+import type { MapStep } from '../core/step.ts';
+import { coversInput, isLocal, type Pass, type Read } from './fuse.ts';
+import { ROW_PIXELS } from './surface.ts';
 
-/** What an edge asks for when its pass computes `tile`, before the border applies. */
-export function requested({ input, reader }: Edge, tile: Rect): Rect {
-  const rect = shift(tile, reader.x, reader.y);
-  return input.region === 'all' ? boundsOf(input.image) : (input.region?.(rect) ?? rect);
+// The third phase: backwards from the results, how much of each pass is needed.
+
+export interface Region {
+  /** The rectangle of the pass's values that later passes read. */
+  readonly need: Rect;
+  /** The rectangle that its tiles cover. A patch outside `need` has none. */
+  readonly domain: Rect | undefined;
+}
+
+/** What a read asks for when its pass computes `tile`, before the border applies. */
+export function requested({ edge: { input }, member, bands }: Read, tile: Rect): Rect {
+  if (input.region === 'all' || bands > 1) return boundsOf(input.image);
+  const rect = shift(tile, member.x, member.y);
+  return input.region?.(rect) ?? rect;
 }
 
 /** The part of `bounds` that reading `rect` through a border touches. Never empty. */
 function fold(rect: Rect, bounds: Rect, border?: Border): Rect {
+  if (contains(bounds, rect)) return rect;
   const { x, y, width, height } = shift(rect, -bounds.x, -bounds.y);
   const [left, right] = foldRange(x, x + width - 1, bounds.width, border);
   const [top, bottom] = foldRange(y, y + height - 1, bounds.height, border);
   return { x: left + bounds.x, y: top + bounds.y, width: right - left + 1, height: bottom - top + 1 };
 }
 
-/** The pixels of the edge's node that computing `tile` reads. */
-function touchedBy(edge: Edge, tile: Rect): Rect {
-  const { image, border } = edge.input;
-  return shift(fold(requested(edge, tile), boundsOf(image), border), edge.x, edge.y);
+/** The pixels of the read's value that computing `tile` touches. */
+export function touchedBy(read: Read, tile: Rect): Rect {
+  const { input, x, y } = read.edge;
+  return shift(fold(requested(read, tile), boundsOf(input.image), input.border), x, y);
 }
 
-/** The same, within what is computed of that node: a tile that reads nothing may name any pixel. */
-export function neededBy(edge: Edge, tile: Rect): Rect {
-  const rect = touchedBy(edge, tile);
-  return edge.from.need ? fold(rect, edge.from.need) : rect;
+/** The same, within what is computed of that value: a tile that reads nothing may name any pixel. */
+export function neededBy(read: Read, tile: Rect, regions: readonly Region[]): Rect {
+  const rect = touchedBy(read, tile);
+  return read.producer ? fold(rect, regions[read.producer.index].need) : rect;
+}
+
+/** Moves a rectangle's left edge out to a multiple of `pixels`. */
+export function widenLeft(rect: Rect, pixels: number): Rect {
+  const extra = rect.x % pixels;
+  return extra ? { ...rect, x: rect.x - extra, width: rect.width + extra } : rect;
 }
 
 /** Starts a temporary where its image's rows would have a 16-byte boundary, so that wide loads stay aligned. */
 export function alignLeft(rect: Rect, format: Format): Rect {
-  const extra = rect.x % pixelsToFill(16, format);
-  return extra ? { ...rect, x: rect.x - extra, width: rect.width + extra } : rect;
+  return widenLeft(rect, pixelsToFill(16, format));
 }
 
-/** Whether any rectangle of the pass can be computed alone. */
-export function isLocal({ step }: Node): boolean {
-  return step!.kind === 'map' || step!.kind === 'window';
+export function isKept({ node }: Pass): boolean {
+  return node.values.some(({ kept }) => kept);
 }
 
-/** The rectangle that a pass's tiles cover. */
-export function domainOf(pass: Node): Rect {
-  return pass.step!.kind === 'reduce' ? boundsOf(pass.edges[0].input.image) : pass.need!;
+function domainOf({ node, updates }: Pass, need: Rect): Rect | undefined {
+  if (coversInput(node.step)) return boundsOf(node.edges[0].input.image);
+  if (!updates) return need;
+  // Runs must fall on the same words as when the base was written.
+  const changed = intersection((node.step as MapStep).patches!.rect, need);
+  return changed && widenLeft(changed, ROW_PIXELS);
 }
 
-/** A typical tile is one of this many across and down. */
-const SAMPLE_GRID = 8;
-/** A pass that streaming would compute more often than this is better stored. */
-const MAX_REPEATS = 3;
+const ONE_PIXEL: Rect = { x: 0, y: 0, width: 1, height: 1 };
 
-/** A tile off the centre, where an image and its mirror image are far apart. */
-function tileIn(domain: Rect, width: number, height: number): Rect {
-  return {
-    x: domain.x + ((domain.width - width) >> 2),
-    y: domain.y + ((domain.height - height) >> 2),
-    width,
-    height,
-  };
-}
-
-/** Along an axis that wraps, some tile reads both ends. */
-function acrossWraps(edge: Edge, need: Rect, domain: Rect): Rect {
-  const { image, border } = edge.input;
-  if (border !== 'wrap') return need;
-  const { x, y, width, height } = requested(edge, domain);
-  return {
-    ...need,
-    ...((x < 0 || x + width > image.width) && { x: edge.x, width: image.width }),
-    ...((y < 0 || y + height > image.height) && { y: edge.y, height: image.height }),
-  };
-}
-
-/**
- * A temporary larger than `tileBytes` is streamed, unless the smallest tile of what follows already needs much
- * of it, or of its inputs. One within `storeBytes` is also stored if streaming would repeat too much work.
- */
-function isWorthStreaming(pass: Node, tileBytes: number, storeBytes: number): boolean {
-  const { image } = pass;
-  const bytes = bytesOf(image, pass.need!);
-  return (
-    bytes > tileBytes &&
-    bytesOf(image, pass.probe!) <= tileBytes / 4 &&
-    (bytes > storeBytes || bytesOf(image, pass.sample!) * pass.repeats <= bytes * MAX_REPEATS) &&
-    pass.reads.every(
-      (edge) =>
-        edge.input.region === 'all' ||
-        bytesOf(edge.input.image, touchedBy(edge, pass.probe!)) <= tileBytes * 0.6,
-    )
-  );
-}
-
-/** Works out, backwards from the results, how much of each pass is needed, and which passes are streamed. */
-export function assignRegions(passes: readonly Node[], tileBytes: number, storeBytes: number): void {
-  for (const pass of passes.toReversed()) {
-    const { kind } = pass.step!;
-    const partial = !pass.kept && isLocal(pass);
-    pass.need = partial ? alignLeft(pass.need!, pass.image) : boundsOf(pass.image);
-    pass.streamed = partial && isWorthStreaming(pass, tileBytes, storeBytes);
-
-    const domain = domainOf(pass);
-    const { width, height } = domain;
-    if (!pass.streamed) {
-      pass.probe =
-        kind === 'whole' ? domain : tileIn(domain, kind === 'scan' ? width : Math.min(ROW_PIXELS, width), 1);
-      pass.sample = tileIn(domain, Math.ceil(width / SAMPLE_GRID), Math.ceil(height / SAMPLE_GRID));
-      pass.repeats = (width * height) / (pass.sample.width * pass.sample.height);
-    }
-    for (const edge of pass.reads) {
-      const { from } = edge;
-      if (!from.step) continue;
-      from.need = union(from.need, touchedBy(edge, domain));
-      // What fits a tile whole is never streamed.
-      if (bytesOf(from.image, boundsOf(from.image)) <= tileBytes) continue;
-      from.probe = union(from.probe, acrossWraps(edge, touchedBy(edge, pass.probe!), domain));
-      from.sample = union(from.sample, touchedBy(edge, pass.sample!));
-      from.repeats = kind === 'reduce' ? from.repeats + pass.repeats : Math.max(from.repeats, pass.repeats);
+export function findRegions(passes: readonly Pass[]): Region[] {
+  const regions: Region[] = Array(passes.length);
+  const asked: (Rect | undefined)[] = Array(passes.length);
+  const isPatched: boolean[] = [];
+  for (let index = passes.length - 1; index >= 0; index--) {
+    const pass = passes[index];
+    const { image } = pass.node.values[0];
+    const rect = asked[index] ?? ONE_PIXEL;
+    const isPartial = isLocal(pass.node) && !isKept(pass);
+    const aligned = pass.updates || isPatched[index] ? widenLeft(rect, ROW_PIXELS) : alignLeft(rect, image);
+    const need = isPartial ? aligned : boundsOf(image);
+    const domain = domainOf(pass, need);
+    regions[index] = { need, domain };
+    if (pass.updates) isPatched[pass.updates.producer!.index] = true;
+    for (const read of pass.reads) {
+      const touched = read === pass.updates ? need : domain && touchedBy(read, domain);
+      if (read.producer && touched) asked[read.producer.index] = union(asked[read.producer.index], touched);
     }
   }
+  return regions;
 }

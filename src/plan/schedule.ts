@@ -1,162 +1,244 @@
-import { WgcvError } from '../core/errors.ts';
-import { clamp, roundUp } from '../core/format.ts';
-import { shift, type Rect } from '../core/rect.ts';
-import { viewOf, type Command, type View } from './commands.ts';
-import { gather, gatherRect } from './gather.ts';
-import type { Edge, Node } from './graph.ts';
-import { groupsOf, programsOf, type Program } from './program.ts';
-import { domainOf, isLocal, neededBy, requested } from './regions.ts';
-import { layOut, strideOf, type Slot, type Surface } from './surface.ts';
-import type { Request } from './temporaries.ts';
-import { forEachTile, scratchOf, tilePrograms, tooLarge, type Stage, type TileLimits } from './tiles.ts';
+import { clamp } from '../core/format.ts';
+import { contains, shift, type Rect } from '../core/rect.ts';
+import type { Program } from '../wgsl/program.ts';
+import { spreadViewOf, viewOf, type BoundView, type Command } from './commands.ts';
+import { gather, gatherRect, scatter } from './copies.ts';
+import { include, type Cover } from './cover.ts';
+import { coversInput, isLocal, type Pass, type Read } from './fuse.ts';
+import type { Value } from './graph.ts';
+import { anchorOf } from './program.ts';
+import { Recorder, scratchOf, type DeviceLimits, type Scratches } from './recorder.ts';
+import { alignLeft, neededBy, type Region } from './regions.ts';
+import { passBytes } from './streaming.ts';
+import { bytesOf, layOut, strideOf, type Request, type Surface } from './surface.ts';
+import { cutAtBands, halve, tooLarge } from './tiles.ts';
 
-/** Host arrays up to this size travel with a dispatch's uniforms, and need no buffer. */
-export const SMALL_DATA_BYTES: number = 2 ** 14;
+// The fifth phase: passes become commands, tile by tile.
 
-const MAX_DISPATCHES = 2 ** 18;
 /** Smaller bands free their memory sooner, but each is a buffer. */
 const MAX_BANDS = 32;
-/** Up to this many rows of halo, the seam between two bands gets a tile of its own. */
-const THIN_SEAM = 256;
 
-const temporary = (bytes: number): Request => ({ bytes, kept: false });
+/** What the earlier phases have found. The lists go by pass. */
+export interface Analysis {
+  readonly passes: readonly Pass[];
+  readonly programs: readonly (readonly Program[])[];
+  readonly regions: readonly Region[];
+  readonly streamed: readonly boolean[];
+}
 
-type Scratches = Record<string, Slot>;
+export interface ScheduleOptions {
+  readonly limits: DeviceLimits;
+  /** What one temporary should fit. */
+  readonly tileBytes: number;
+  /** What one band of a stored image should fit. */
+  readonly bandBytes: number;
+  /** Whether a result that one binding would hold may be in bands too. */
+  readonly splitsResults: boolean;
+  readonly rowAlignment: number | undefined;
+}
 
-/** Turns passes into commands, tile by tile, and requests their memory. */
-export class Schedule {
-  readonly commands: Command[] = [];
-  /** The host arrays that need a buffer. */
-  readonly tables: Slot[] = [];
-  readonly #limits: TileLimits;
+export interface Schedule {
+  readonly commands: readonly Command[];
+  readonly requestCount: number;
+  /** By value, for those that the plan stores. */
+  readonly surfaces: readonly (Surface | undefined)[];
+}
 
-  constructor(passes: readonly Node[], limits: TileLimits, rowAlignment?: number) {
-    this.#limits = limits;
-    for (const pass of passes) {
-      pass.programs = programsOf(pass);
-      for (const { data } of pass.programs)
-        data.forEach((slot, index) => (data[index] = this.#table(pass, slot)));
-      if (pass.streamed) continue;
-      const { image, need, kept } = pass;
-      const alignment = kept ? rowAlignment : undefined;
-      const { bindingBytes } = limits;
-      const stride = strideOf(image, need!.width, alignment);
-      const splits = isLocal(pass) && (!kept || limits.splitsResults || stride * need!.height > bindingBytes);
-      const least = splits ? stride * Math.ceil(need!.height / MAX_BANDS) : Infinity;
-      const bandBytes = clamp(limits.bandBytes, least, bindingBytes);
-      pass.surface = layOut(image, need!, bandBytes, (bytes): Request => ({ bytes, kept }), alignment);
-      this.#addStage(stageOf(pass, passes), pass);
+/** A stored pass, and the streamed passes that are computed anew for each of its tiles. */
+interface Stage {
+  readonly pass: Pass;
+  /** In order. */
+  readonly feeders: readonly Pass[];
+  readonly outputs: readonly Surface[];
+  readonly carried: Scratches;
+}
+
+/** What one tile of a stage takes. */
+interface Demand {
+  /** The parts of each feeder to compute. */
+  readonly covers: Map<Pass, Cover> | undefined;
+  /** The largest temporary. */
+  readonly bytes: number;
+}
+
+const hasOneBand = (surface: Surface | undefined): boolean => surface?.bands.length === 1;
+
+class Scheduler {
+  readonly recorder: Recorder;
+  readonly surfaces: (Surface | undefined)[] = [];
+  readonly #analysis: Analysis;
+  readonly #options: ScheduleOptions;
+  /** By value: the parts of a streamed one that the current tile has computed. */
+  readonly #parts: Surface[][] = [];
+  /** By value: whether its memory outlives the plan, if only because a patch takes it over. */
+  readonly #outlives: boolean[] = [];
+  /** By value: whether a reader binds all its bands, so that they must be few. */
+  readonly #isSpread: boolean[] = [];
+  readonly #temporary = (bytes: number): Request => this.recorder.request(bytes);
+
+  constructor(analysis: Analysis, options: ScheduleOptions) {
+    this.recorder = new Recorder(options.limits);
+    this.#analysis = analysis;
+    this.#options = options;
+    const { passes } = analysis;
+    for (let index = passes.length - 1; index >= 0; index--) {
+      const { node, updates, reads } = passes[index];
+      for (const value of node.values) this.#outlives[value.index] ||= value.kept;
+      for (const { edge, bands } of reads) if (bands > 1) this.#isSpread[edge.from.index] = true;
+      if (!updates) continue;
+      this.#outlives[updates.edge.from.index] = this.#outlives[node.values[0].index];
+      this.#isSpread[updates.edge.from.index] ||= this.#isSpread[node.values[0].index];
     }
   }
 
-  /** The slot to bind for a host array. A large one has one slot, however many programs read it. */
-  #table(pass: Node, slot: Slot): Slot {
-    const { bindingBytes } = this.#limits;
-    if (slot.bytes > bindingBytes) {
-      const table = `${pass.members[0].step!.name}: its arguments need a table of ${slot.bytes} bytes`;
-      throw new WgcvError('limit', `${table}, but the device binds ${bindingBytes}`);
-    }
-    const known = this.tables.find(({ data }) => data === slot.data);
-    if (!known && slot.bytes > SMALL_DATA_BYTES) this.tables.push(slot);
-    return known ?? slot;
-  }
-
-  #addStage(stage: Stage, last: Node): void {
-    const { kind } = last.step!;
-    const surface = last.surface!;
-    if (surface.bands.length > 1 && (kind === 'whole' || kind === 'reduce')) {
-      throw tooLarge(last, surface.stride * surface.rect.height, this.#limits.bindingBytes);
-    }
-    const carried: Scratches = {};
-    this.#takeScratch(last, domainOf(last), true, carried);
-    for (const area of areasOf(last)) {
-      forEachTile(stage, area, this.#limits, () => {
-        if (this.commands.length > MAX_DISPATCHES) {
-          throw new WgcvError('limit', `a job can be ${MAX_DISPATCHES} dispatches; use keep to cut it short`);
-        }
-        for (const pass of stage) {
-          if (pass.streamed) pass.surface = layOut(pass.image, pass.area!, Infinity, temporary);
-          this.#addPass(pass, pass === last ? carried : {});
-        }
-      });
-    }
-    if (kind === 'reduce') this.#dispatch(last, last.programs.at(-1)!, surface.rect, [], carried);
-  }
-
-  #addPass(pass: Node, scratch: Scratches): void {
-    const rect = pass.area!;
-    const views = pass.reads.map((edge) => this.#read(edge, rect));
-    this.#takeScratch(pass, rect, false, scratch);
-    // Earlier kernels bind only the first step's inputs, which come first.
-    for (const program of tilePrograms(pass)) {
-      this.#dispatch(pass, program, rect, views.slice(0, program.reads.length), scratch);
+  addStage(pass: Pass): void {
+    const { programs, regions } = this.#analysis;
+    const { values, step } = pass.node;
+    const outputs = values.map((value) => (this.surfaces[value.index] = this.#allocate(pass, value)));
+    const { domain } = regions[pass.index];
+    if (!domain) return;
+    const carried = this.recorder.carry(pass, domain, outputs);
+    const stage = { pass, feeders: this.#feedersOf(pass), outputs, carried };
+    const inputs = pass.reads.map((read) => this.#storedFor(read));
+    const isSimple = !scratchOf(pass) && outputs.every(hasOneBand) && inputs.every(hasOneBand);
+    if (isSimple) this.#run(pass, domain, outputs, carried);
+    else for (const rect of cutAtBands(pass, domain, outputs, inputs)) this.#addTiles(stage, rect);
+    if (step.kind === 'kernels' && step.reduces) {
+      this.recorder.run(
+        { pass, programs: programs[pass.index].slice(-1), outputs, inputs: [], carried },
+        outputs[0].rect,
+      );
     }
   }
 
-  #read(edge: Edge, rect: Rect): View {
-    const { image } = edge.input;
-    const surface = edge.from.surface!;
-    const gathered = gatherRect(edge, rect);
-    if (!gathered) {
-      const row = surface.bands.length > 1 ? neededBy(edge, rect).y : surface.rect.y;
-      return viewOf(surface, image, row, edge.x, edge.y);
+  #allocate(pass: Pass, { image, index }: Value): Surface {
+    if (pass.updates) return this.surfaces[pass.updates.edge.from.index]!;
+    const { limits, splitsResults, rowAlignment } = this.#options;
+    const { bindingBytes } = limits;
+    const { need } = this.#analysis.regions[pass.index];
+    const kept = this.#outlives[index];
+    const alignment = kept ? rowAlignment : undefined;
+    const stride = strideOf(image, need.width, alignment);
+    const bytes = stride * need.height;
+    if (bytes > bindingBytes && (pass.tiling === 'none' || coversInput(pass.node.step))) {
+      throw tooLarge(pass, bytes, bindingBytes);
     }
-    const { view, dispatches } = gather(edge, layOut(image, gathered, Infinity, temporary));
-    this.commands.push(...dispatches);
+    const splits =
+      isLocal(pass.node) && !this.#isSpread[index] && (!kept || splitsResults || bytes > bindingBytes);
+    const least = splits ? stride * Math.ceil(need.height / MAX_BANDS) : Infinity;
+    const bandBytes = clamp(this.#options.bandBytes, least, bindingBytes);
+    return layOut(image, need, bandBytes, (size) => this.recorder.request(size, kept), alignment);
+  }
+
+  #isStreamed({ producer }: Read): boolean {
+    return !!producer && this.#analysis.streamed[producer.index];
+  }
+
+  /** The surface that a read's value has, unless it is streamed. */
+  #storedFor({ edge: { from } }: Read): Surface | undefined {
+    return from.stored ?? this.surfaces[from.index];
+  }
+
+  #feedersOf(last: Pass): Pass[] {
+    if (!last.reads.some((read) => this.#isStreamed(read))) return [];
+    const found = new Set([last]);
+    for (const pass of found)
+      for (const read of pass.reads) if (this.#isStreamed(read)) found.add(read.producer!);
+    found.delete(last);
+    return [...found].toSorted((a, b) => a.index - b.index);
+  }
+
+  /** Halves `rect` until each tile's temporaries are small enough, and adds the tiles from the top left. */
+  #addTiles(stage: Stage, rect: Rect): void {
+    const { tileBytes, limits } = this.#options;
+    const { covers, bytes } = this.#demandOf(stage, rect);
+    const halves = bytes > tileBytes ? halve(rect, stage.pass.tiling) : undefined;
+    if (halves) return halves.forEach((half) => this.#addTiles(stage, half));
+    if (bytes > limits.bindingBytes) throw tooLarge(stage.pass, bytes, limits.bindingBytes);
+
+    for (const feeder of stage.feeders) {
+      for (const value of feeder.node.values) this.#parts[value.index] = [];
+      for (const part of covers!.get(feeder)!) {
+        const outputs = feeder.node.values.map(({ image }) => layOut(image, part, Infinity, this.#temporary));
+        feeder.node.values.forEach((value, index) => this.#parts[value.index].push(outputs[index]));
+        this.#run(feeder, part, outputs, {});
+      }
+    }
+    if (!this.#spansBands(stage)) return this.#run(stage.pass, rect, stage.outputs, stage.carried);
+    const { values } = stage.pass.node;
+    const columns = values.map(({ image }) => layOut(image, rect, Infinity, this.#temporary));
+    this.#run(stage.pass, rect, columns, stage.carried);
+    values.forEach(({ image }, index) =>
+      this.recorder.add(scatter(image, columns[index], stage.outputs[index], limits.maxGroups)),
+    );
+  }
+
+  /** Only columns cannot be cut where their output's bands end. */
+  #spansBands({ pass, outputs }: Stage): boolean {
+    return pass.tiling === 'columns' && outputs.some(({ bands }) => bands.length > 1);
+  }
+
+  #demandOf(stage: Stage, tile: Rect): Demand {
+    const { regions } = this.#analysis;
+    const covers = stage.feeders.length > 0 ? new Map<Pass, Cover>() : undefined;
+    let bytes = this.#spansBands(stage) ? passBytes(stage.pass, tile) : 0;
+    const visit = (pass: Pass, rect: Rect): void => {
+      for (const read of pass.reads) {
+        const surface = this.#storedFor(read);
+        if (hasOneBand(surface)) continue;
+        const need = neededBy(read, rect, regions);
+        const gathered = surface && gatherRect(read, rect, need, surface);
+        if (gathered) bytes = Math.max(bytes, bytesOf(read.edge.input.image, gathered));
+        if (!surface)
+          covers!.set(
+            read.producer!,
+            include(covers!.get(read.producer!), alignLeft(need, read.edge.from.image)),
+          );
+      }
+      const scratch = scratchOf(pass);
+      const { x, y } = anchorOf(pass);
+      for (const name in scratch)
+        if (scratch[name].zeroed !== 'once') bytes = Math.max(bytes, scratch[name].bytes(shift(rect, x, y)));
+    };
+    visit(stage.pass, tile);
+    for (const feeder of stage.feeders.toReversed()) {
+      for (const part of covers!.get(feeder)!) {
+        bytes = Math.max(bytes, passBytes(feeder, part));
+        visit(feeder, part);
+      }
+    }
+    return { covers, bytes };
+  }
+
+  #run(pass: Pass, rect: Rect, outputs: readonly Surface[], carried: Scratches): void {
+    const { step } = pass.node;
+    const all = this.#analysis.programs[pass.index];
+    const programs = step.kind === 'kernels' && step.reduces ? all.slice(0, -1) : all;
+    const inputs: BoundView[] = [];
+    for (const read of pass.reads) if (read !== pass.updates) inputs.push(this.#viewFor(read, rect));
+    this.recorder.run({ pass, programs, outputs, inputs, carried }, rect);
+  }
+
+  #viewFor(read: Read, tile: Rect): BoundView {
+    const { input, from, x, y } = read.edge;
+    const stored = this.#storedFor(read);
+    if (stored && read.bands > 1) return spreadViewOf(stored, input.image, read.bands, x, y);
+    if (stored?.bands.length === 1) return viewOf(stored, input.image, stored.rect.y, x, y);
+    const need = neededBy(read, tile, this.#analysis.regions);
+    const surface = stored ?? this.#parts[from.index].find(({ rect }) => contains(rect, need))!;
+    if (read.bands > 1) return spreadViewOf(surface, input.image, read.bands, x, y);
+    const gathered = gatherRect(read, tile, need, surface);
+    if (!gathered) return viewOf(surface, input.image, need.y, x, y);
+    const target = layOut(input.image, gathered, Infinity, this.#temporary);
+    const { view, dispatches } = gather(read, surface, target, this.#options.limits.maxGroups);
+    this.recorder.add(dispatches);
     return view;
   }
-
-  /** Adds to `slots` either the scratch that is zeroed once, or that of one tile. */
-  #takeScratch(pass: Node, rect: Rect, once: boolean, slots: Scratches): void {
-    for (const [name, scratch] of scratchOf(pass)) {
-      if ((scratch.zeroed === 'once') !== once) continue;
-      const bytes = roundUp(scratch.bytes(shift(rect, pass.members[0].x, pass.members[0].y)), 16);
-      if (bytes > this.#limits.bindingBytes) throw tooLarge(pass, bytes, this.#limits.bindingBytes);
-      slots[name] = temporary(bytes);
-      if (scratch.zeroed) this.commands.push({ clear: bytes, slots: [slots[name]] });
-    }
-  }
-
-  #dispatch(pass: Node, program: Program, rect: Rect, inputs: View[], scratch: Scratches): void {
-    const { x, y } = program.anchor;
-    const tile = shift(rect, x, y);
-    const output = program.output && viewOf(pass.surface!, pass.image, rect.y, -x, -y);
-    const slots = output ? [output.slot] : [];
-    for (const name in program.parts[0].code.scratch) slots.push(scratch[name]);
-    for (const input of inputs) slots.push(input.slot);
-    for (const table of program.data) slots.push(table);
-    const cost = program.cost * rect.width * rect.height;
-    this.commands.push({ program, tile, groups: groupsOf(program, tile), output, inputs, slots, cost });
-  }
 }
 
-/** A pass's domain, cut where its own bands end and where its inputs' do, so that little needs gathering. */
-function areasOf(pass: Node): Rect[] {
-  const domain = domainOf(pass);
-  const end = domain.y + domain.height;
-  const cuts = [domain.y];
-  const cutAt = ({ rect, bandRows }: Surface, offset: number): void => {
-    for (let row = bandRows; row < rect.height; row += bandRows) {
-      const y = rect.y + row - offset;
-      if (y > domain.y && y < end && !cuts.includes(y)) cuts.push(y);
-    }
-  };
-  cutAt(pass.surface!, 0);
-  for (const edge of pass.reads) {
-    if (pass.step!.kind === 'whole' || edge.from.streamed || edge.from.surface!.bands.length < 2) continue;
-    const { y, height } = requested(edge, domain);
-    const halo = height - domain.height;
-    if (halo < 0 || halo > THIN_SEAM) continue;
-    for (const rows of [0, halo]) cutAt(edge.from.surface!, edge.y + y - domain.y + rows);
-  }
-  cuts.sort((a, b) => a - b);
-  const { x, width } = domain;
-  return cuts.map((y, index) => ({ x, y, width, height: (cuts[index + 1] ?? end) - y }));
-}
-
-function stageOf(last: Node, all: readonly Node[]): Stage {
-  if (!last.reads.some(({ from }) => from.streamed)) return [last];
-  const feeding = new Set([last]);
-  for (const pass of feeding) for (const { from } of pass.reads) if (from.streamed) feeding.add(from);
-  return all.filter((pass) => feeding.has(pass));
+export function schedule(analysis: Analysis, options: ScheduleOptions): Schedule {
+  const scheduler = new Scheduler(analysis, options);
+  for (const pass of analysis.passes) if (!analysis.streamed[pass.index]) scheduler.addStage(pass);
+  const { commands, requestCount } = scheduler.recorder;
+  return { commands, requestCount, surfaces: scheduler.surfaces };
 }

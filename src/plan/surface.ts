@@ -6,19 +6,37 @@ import type { DataArray } from '../core/step.ts';
 /** Rows are padded to the longest run, so that no thread's words reach into the next row. */
 export const ROW_PIXELS = 16;
 
-/** A buffer that a plan speaks of. The executor gives it memory. */
-export interface Slot {
-  bytes: number;
-  /** The contents, if they come from the host. */
-  readonly data?: DataArray;
+/** Memory that holds pixels already. The planner knows only its size. */
+export interface Resident {
+  readonly kind: 'resident';
+  readonly bytes: number;
 }
 
+/** Memory that a plan asks for. `Plan.bufferOf` says which buffer that will be. */
+export interface Request {
+  readonly kind: 'request';
+  readonly bytes: number;
+  readonly index: number;
+  /** It outlives the plan. */
+  readonly kept: boolean;
+}
+
+/** A host array, which a kernel reads. */
+export interface Table {
+  readonly kind: 'table';
+  readonly bytes: number;
+  readonly data: DataArray;
+}
+
+/** Whatever a command may bind. */
+export type Memory = Resident | Request | Table;
+
 /** Where a rectangle of an image is stored: in bands of whole rows, each small enough to bind. */
-export interface Surface {
+export interface Surface<Band = Memory> {
   readonly rect: Rect;
   readonly stride: number;
   readonly bandRows: number;
-  readonly bands: Slot[];
+  readonly bands: readonly Band[];
 }
 
 export function strideOf(format: Format, width: number, alignment = 16): number {
@@ -29,13 +47,13 @@ export function bytesOf(format: Format, rect: Rect): number {
   return strideOf(format, rect.width) * rect.height;
 }
 
-export function layOut(
+export function layOut<Band>(
   format: Format,
   rect: Rect,
   bindingBytes: number,
-  allocate: (bytes: number) => Slot,
+  allocate: (bytes: number) => Band,
   rowAlignment?: number,
-): Surface {
+): Surface<Band> {
   const stride = strideOf(format, rect.width, rowAlignment);
   const bandRows = Math.min(rect.height, Math.floor(bindingBytes / stride));
   if (bandRows < 1) {
@@ -44,25 +62,25 @@ export function layOut(
       `a row of ${rect.width} pixels is over the ${bindingBytes} bytes of one binding`,
     );
   }
-  const bands: Slot[] = [];
+  const bands: Band[] = [];
   for (let y = 0; y < rect.height; y += bandRows) {
     bands.push(allocate(Math.min(bandRows, rect.height - y) * stride));
   }
   return { rect, stride, bandRows, bands };
 }
 
-export function bandIndex({ rect, bandRows }: Surface, y: number): number {
+export function bandIndex({ rect, bandRows }: Surface<unknown>, y: number): number {
   return Math.floor((y - rect.y) / bandRows);
 }
 
-export function bandRect({ rect, bandRows }: Surface, index: number): Rect {
+export function bandRect({ rect, bandRows }: Surface<unknown>, index: number): Rect {
   const top = index * bandRows;
   return { x: rect.x, y: rect.y + top, width: rect.width, height: Math.min(bandRows, rect.height - top) };
 }
 
 /** Rows that lie together in one band. */
-export interface Piece {
-  readonly band: Slot;
+export interface Piece<Band> {
+  readonly band: Band;
   /** Of its first row in the band, in bytes. */
   readonly offset: number;
   readonly y: number;
@@ -70,12 +88,12 @@ export interface Piece {
 }
 
 /** The surface's rows from `top` on, all of them by default, cut where its bands end. */
-export function piecesOf(
-  surface: Surface,
+export function piecesOf<Band>(
+  surface: Surface<Band>,
   top: number = surface.rect.y,
   rows: number = surface.rect.height,
-): Piece[] {
-  const pieces: Piece[] = [];
+): Piece<Band>[] {
+  const pieces: Piece<Band>[] = [];
   for (let y = top; y < top + rows; y += pieces.at(-1)!.rows) {
     const index = bandIndex(surface, y);
     const band = bandRect(surface, index);

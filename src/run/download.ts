@@ -1,5 +1,5 @@
 import type { Job } from '../gpu/job.ts';
-import { bufferOf } from '../gpu/store.ts';
+import { bufferOf, type Block } from '../gpu/pool.ts';
 import { MAP_MODE_READ, READBACK } from '../gpu/usage.ts';
 import { bandRect, type Surface } from '../plan/surface.ts';
 import { copyRows } from './rows.ts';
@@ -10,7 +10,7 @@ export const LARGEST_READBACK: number = 2 ** 27;
 /** Copies surfaces to tightly packed arrays, through one staging buffer that is filled as often as needed. */
 export async function download(
   job: Job,
-  surfaces: readonly Surface[],
+  surfaces: readonly Surface<Block>[],
   targets: readonly Uint8Array[],
   onProgress?: (done: number) => void,
 ): Promise<void> {
@@ -39,14 +39,14 @@ export async function download(
     for (const [index, surface] of surfaces.entries()) {
       const { stride, bands } = surface;
       const rowBytes = targets[index].length / surface.rect.height;
-      for (const [band, slot] of bands.entries()) {
+      for (const [band, block] of bands.entries()) {
         const { y, height } = bandRect(surface, band);
         for (let row = 0; row < height;) {
           if (used + stride > capacity) await drain();
           const rows = Math.min(height - row, Math.floor((capacity - used) / stride));
           const [offset, target] = [used, targets[index].subarray((y + row) * rowBytes)];
           const encoder = batch.encoder(job.outcome);
-          encoder.copyBufferToBuffer(bufferOf(slot), row * stride, staging.buffer, offset, rows * stride);
+          encoder.copyBufferToBuffer(bufferOf(block), row * stride, staging.buffer, offset, rows * stride);
           copies.push((mapped) =>
             copyRows(mapped.subarray(offset), stride, target, rowBytes, rowBytes, rows),
           );

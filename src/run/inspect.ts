@@ -5,7 +5,7 @@ import { Job, type JobOptions } from '../gpu/job.ts';
 import { sharedEngine } from './images.ts';
 import type { Dispatch } from '../plan/commands.ts';
 import type { Plan } from '../plan/plan.ts';
-import { nameOf } from '../plan/program.ts';
+import { nameOf } from '../wgsl/program.ts';
 
 /** One dispatch of a plan. */
 export interface Pass {
@@ -20,14 +20,14 @@ export interface Pass {
   readonly bindings: readonly number[];
 }
 
-export function passOf({ program, tile, groups, slots }: Dispatch): Pass {
-  const steps = program.parts.map(({ node }) => node.step!.name);
+export function passOf({ program, tile, groups, bindings }: Dispatch): Pass {
+  const steps = program.parts.map(({ step }) => step.name);
   return {
     name: nameOf(program),
     steps,
     tile,
     workgroups: groups,
-    bindings: slots.map((slot) => slot.bytes),
+    bindings: bindings.map(({ bytes }) => bytes),
   };
 }
 
@@ -47,7 +47,7 @@ function planOf(job: Job): Plan {
 export function explain(image: GpuImage | readonly GpuImage[]): Pass[] {
   const job = jobFor('explain', image);
   try {
-    return planOf(job).commands.flatMap((command) => ('clear' in command ? [] : [passOf(command)]));
+    return planOf(job).commands.flatMap((command) => (command.kind === 'clear' ? [] : [passOf(command)]));
   } finally {
     job.close();
   }

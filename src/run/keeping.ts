@@ -35,7 +35,7 @@ export class Keeping implements Producer {
   onLetGo(): void {
     // An unconfirmed result is not worth its inputs once it is disposed, or a burst would pin every frame.
     const isNeeded = (store: Store): boolean => (this.#state === 'failed' ? store.isWanted : store.hasImage);
-    if (this.#state !== 'running' && !this.results.some(isNeeded)) this.#end();
+    if (this.#state !== 'running' && !this.results.some(isNeeded)) this.end();
   }
 
   #attempt(): Job {
@@ -44,12 +44,12 @@ export class Keeping implements Producer {
     this.#state = 'running';
     for (const store of this.results) store.outcome = job.outcome;
     queue.add(job, {
-      consume: (plan) => this.results.forEach((store, index) => job.give(plan.results[index], store)),
+      consume: (surfaces) => this.results.forEach((store, index) => job.give(surfaces[index], store)),
       succeed: () => {
         this.#stopWaiting();
-        if (!batch.isInDoubt) return this.#end();
+        if (!batch.isInDoubt) return this.end();
         this.#state = 'unconfirmed';
-        spares.add(this.#end);
+        spares.add(this.end);
         job.outcome.onChecked = (): void => this.#onChecked(job);
         this.onLetGo();
       },
@@ -63,9 +63,9 @@ export class Keeping implements Producer {
       if (this.#engine.stopped) throw this.#engine.stopped;
       job.checkInputs();
       if (job.foreignAccess) job.check();
-      const { slots } = job.planAlone();
+      const { bytes } = job.planAlone();
       if (!this.job) return;
-      this.#promisedBytes = slots.reduce((sum, slot) => sum + this.#engine.pool.sizeOf(slot.bytes), 0);
+      this.#promisedBytes = bytes;
       this.#engine.promisedBytes += this.#promisedBytes;
     } catch (error) {
       for (const store of this.results) store.release();
@@ -76,16 +76,16 @@ export class Keeping implements Producer {
   #onChecked(job: Job): void {
     if (this.#state !== 'unconfirmed') return;
     if (job.outcome.error) this.#fail(job);
-    else this.#end();
+    else this.end();
   }
 
   #fail(job: Job): void {
     this.#stopWaiting();
-    this.#engine.spares.delete(this.#end);
+    this.#engine.spares.delete(this.end);
     for (const store of this.results) store.drop();
     this.#state = 'failed';
     // The caller's buffer may have changed by the next attempt.
-    if (job.foreignAccess) this.#end();
+    if (job.foreignAccess) this.end();
     else this.onLetGo();
   }
 
@@ -95,10 +95,10 @@ export class Keeping implements Producer {
     this.#promisedBytes = 0;
   }
 
-  readonly #end = (): void => {
+  readonly end = (): void => {
     if (this.#state === 'ended') return;
     this.#state = 'ended';
-    this.#engine.spares.delete(this.#end);
+    this.#engine.spares.delete(this.end);
     for (const store of this.results) store.producer = undefined;
     for (const store of this.#inputs) store.unpin();
   };

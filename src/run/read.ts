@@ -90,7 +90,7 @@ export async function read(
       signal,
       onProgress: report(0, COMPUTE_SHARE),
     });
-    return engine.queue.submit(job, async ({ results }) => {
+    return engine.queue.submit(job, async (results) => {
       const filled = images.map(
         (image, index) => targets[index] ?? new DEPTH_INFO[image.depth].array(lengthOf(image)),
       );

@@ -5,7 +5,8 @@ import { checkSize } from '../core/limits.ts';
 import { boundsOf } from '../core/rect.ts';
 import type { Outcome } from '../gpu/batch.ts';
 import { engineOf } from '../gpu/engine.ts';
-import { Store, type Bound } from '../gpu/store.ts';
+import type { Block } from '../gpu/pool.ts';
+import { Store } from '../gpu/store.ts';
 import { layOut, type Surface } from '../plan/surface.ts';
 
 export interface SourceOptions {
@@ -18,27 +19,28 @@ export interface SourceOptions {
 export function createSource(
   context: Context,
   shape: Shape,
-  write: (surface: Surface, outcome: Outcome) => void,
+  write: (surface: Surface<Block>, outcome: Outcome) => void,
   { rowAlignment, opaque }: SourceOptions = {},
 ): GpuImage {
   const engine = engineOf(context);
   const { pool, limits, stopped, batch } = engine;
   if (stopped) throw stopped;
   checkSize(shape);
-  const surface = layOut(shape, boundsOf(shape), limits.bindingBytes, (bytes) => ({ bytes }), rowAlignment);
-  const bands = surface.bands as Bound[];
-  const bytes = bands.reduce((sum, band) => sum + pool.sizeOf(band.bytes), 0);
-  engine.makeRoom(bytes);
-  pool.expect(bytes);
+  const layout = layOut(shape, boundsOf(shape), limits.bindingBytes, (bytes) => bytes, rowAlignment);
+  const total = layout.bands.reduce((sum, bytes) => sum + pool.sizeOf(bytes), 0);
+  engine.makeRoom(total);
+  pool.expect(total);
+  const bands: Block[] = [];
+  const surface = { ...layout, bands };
   const holding = new Store(pool);
   try {
-    for (const band of bands) band.block = pool.acquire(band.bytes);
+    for (const bytes of layout.bands) bands.push(pool.acquire(bytes));
     batch.track(holding.outcome);
     write(surface, holding.outcome);
   } catch (error) {
-    for (const { block } of bands) if (block) pool.release(block);
+    for (const band of bands) pool.release(band);
     throw error;
   }
-  holding.fill(surface, holding.outcome);
+  holding.adopt(surface, holding.outcome);
   return new GpuImage(context, shape, { kind: 'source', holding }, opaque);
 }

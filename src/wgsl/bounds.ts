@@ -12,3 +12,11 @@ export function clampIndexes(code: string, arrays: ReadonlySet<string>): string 
     return clamps ? `${token}min(u32(` : token;
   });
 }
+
+/**
+ * Dawn, under Chromium and Node, gives such a load some value and goes on. Where the GPU sees to that by itself,
+ * clamping as well would slow kernels by up to a tenth.
+ */
+export function needsClamps(): boolean {
+  return !/Chrome\/|^Node\.js/.test(globalThis.navigator?.userAgent ?? 'Node.js');
+}

@@ -16,6 +16,9 @@ testExamples(examples, {
     expect(detail).toHaveLength(6);
     expect(detail[0]).toBeCloseTo(Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]), 3);
   },
+  'Other sizes': ({ pixels }) =>
+    same([pixels.length, ...pixels.slice(0, 8)], [48, 10, 20, 30, 255, 105, 60, 40, 255]),
+  'An image from nothing': ({ pixels }) => same(pixels, [0, 255, 255, 0]),
   'Writing alpha': ({ pixels }) =>
     same(
       pixels.filter((_, i) => i % 4 === 3),

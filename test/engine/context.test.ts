@@ -1,6 +1,7 @@
 import { afterEach, expect, it, vi } from 'vitest';
-import { createContext, fromArray, gaussianBlur, isSupported, profile, read, warmUp } from 'wgcv';
+import { createContext, explain, fromArray, gaussianBlur, isSupported, profile, read, warmUp } from 'wgcv';
 import { ops } from 'wgcv/registry';
+import { DeviceManager, MAX_PIPELINES } from '../../src/gpu/device-manager.ts';
 import { context, newContext } from '../support/context.ts';
 import { failure, noise, upload } from '../support/host.ts';
 import { gpu } from '../support/platform.ts';
@@ -91,4 +92,47 @@ it('refuses sizes past the limit before allocating', () => {
     failure('limit'),
   );
   expect(context.stats().buffersCreated).toBe(before);
+});
+
+it('says which variant of an op an image gets', () => {
+  const image = upload(input);
+  expect(ops.threshold.variant(image)).toBe('threshold_C1_D0');
+  expect(explain(ops.threshold.call(image, { thresh: 1 }) as any)[0].name).toBe('threshold_C1_D0');
+  expect(ops.exp.variants).toEqual(['exp_C1_D5', 'exp_C2_D5', 'exp_C3_D5', 'exp_C4_D5']);
+  expect(() => ops.exp.variant(image)).toThrow(failure('unsupported', /^exp: /));
+});
+
+it('shares one module among pipelines that differ only in overrides', async () => {
+  const own = await newContext();
+  const create = vi.spyOn(own.device, 'createShaderModule');
+  const image = upload(input, own);
+  await warmUp(
+    (['binary', 'trunc', 'tozero'] as const).map(
+      (type) => ops.threshold.call(image, { thresh: 1, type }) as any,
+    ),
+  );
+  expect([create.mock.calls.length, own.stats().pipelines]).toEqual([1, 3]);
+  create.mockRestore();
+  own.dispose();
+});
+
+it('forgets the pipelines that were used longest ago', async () => {
+  const compute = {};
+  const device: any = {
+    pushErrorScope() {},
+    popErrorScope: async () => null,
+    createComputePipelineAsync: async () => compute,
+  };
+  for (const method of ['createShaderModule', 'createBindGroupLayout', 'createPipelineLayout'])
+    device[method] = () => ({});
+  const manager = new DeviceManager(device, undefined as any);
+  for (let index = 0; index <= MAX_PIPELINES; index++) {
+    const files = [{ file: 'test', code: `const N = ${index};` }];
+    await manager.compile({
+      key: `${index}`,
+      module: () => ({ label: '', files, entryPoint: 'main', overrides: {}, storage: [] }),
+    });
+    manager.find('0');
+  }
+  expect(['0', '1', '2'].map((key) => !!manager.find(key))).toEqual([true, false, true]);
 });

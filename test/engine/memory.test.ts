@@ -102,3 +102,18 @@ it('lets concurrent reads take turns when they do not fit together', async () =>
   const results = await Promise.all(levels.map((thresh) => read(threshold(image, { thresh }))));
   expect(results).toEqual(levels.map((thresh) => input.data.map((value) => (value > thresh ? 255 : 0))));
 });
+
+it('uses the latest caches of a history that is longer than the budget holds', async () => {
+  gpu = await newContext({ memoryBudget: 17.5 * BYTES });
+  let history = upload(input, gpu);
+  for (let step = 0; step < 30; step++) history = cache(blur(history));
+  const frame = (scale) => read(convertTo(history, { scale }));
+  const first = await frame(0.5);
+  const { dispatches } = gpu.stats();
+  for (const scale of [0.6, 0.7]) await frame(scale);
+  expect(await frame(0.5)).toEqual(first);
+  expect(gpu.stats().dispatches - dispatches).toBe(3);
+  history = cache(blur(history));
+  await frame(1.1);
+  expect(explain(history)).toEqual([]);
+});

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { read } from 'wgcv';
 import { expectNothingHeld, failAllocation, settled, testContext } from '../support/faults.ts';
 import { noise, upload } from '../support/host.ts';
+import { RUNTIME } from '../support/platform.ts';
 
 export const input = noise({ width: 20, height: 10, channels: 1, depth: 'u8' });
 
@@ -19,7 +20,7 @@ export function survivesFaults(
   calls: Record<string, (image) => Promise<unknown>>,
   { readsImage = true } = {},
 ) {
-  describe.each(Object.entries(calls))('%s', (_, call) => {
+  describe.each(Object.entries(calls))('%s', (name, call) => {
     const run = (context) => settled(() => using(upload(input, context), call));
 
     it.each(['throwing', 'late'] as const)('fails with memory at any allocation: %s', async (how) => {
@@ -36,7 +37,9 @@ export function survivesFaults(
       }
     });
 
-    it.each(['compiling', 'warm'])('fails with lost while %s', async (state) => {
+    // Firefox crashes on running a pipeline that was made after `device.destroy()`, as runKernel's would be here.
+    const crashes = RUNTIME === 'firefox' && name === 'runKernel';
+    it.each(crashes ? ['warm'] : ['compiling', 'warm'])('fails with lost while %s', async (state) => {
       const context = await testContext({ ownDevice: true });
       if (state === 'warm') await run(context);
       const pending = [run(context), run(context)];

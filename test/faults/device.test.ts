@@ -14,6 +14,7 @@ import {
 } from 'wgcv';
 import { expectNothingHeld, failAllocation, settled, testContext } from '../support/faults.ts';
 import { failure, noise, upload } from '../support/host.ts';
+import { RUNTIME } from '../support/platform.ts';
 import { input, survivesFaults, using } from './calls.ts';
 
 const binary = (image, thresh = 99) => threshold(image, { thresh });
@@ -36,7 +37,8 @@ survivesFaults({
   },
 });
 
-it('rejects finish and warmUp when the device is lost', async () => {
+// Firefox tells of a loss only later, and until then nothing fails but reading pixels back.
+it.skipIf(RUNTIME === 'firefox')('rejects finish and warmUp when the device is lost', async () => {
   const context = await testContext({ ownDevice: true });
   const pending = [context.finish(), warmUp(binary(upload(input, context)))];
   context.device.destroy();

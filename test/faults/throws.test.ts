@@ -1,6 +1,7 @@
 import { expect, it, vi } from 'vitest';
-import { cache, defineOp, filter2D, keep, read, threshold } from 'wgcv';
+import { cache, convertTo, defineOp, filter2D, keep, read, threshold } from 'wgcv';
 import { recipe } from '../../src/core/recipe.ts';
+import { copyStep } from '../../src/plan/graph.ts';
 import { expectNothingHeld, settled, testContext } from '../support/faults.ts';
 import { noise, upload } from '../support/host.ts';
 import { input, using } from './calls.ts';
@@ -36,19 +37,16 @@ it('goes on after a throw in the middle of a plan', async () => {
   expect(await amongGoodJobs(planned)).toBe(mistake);
 });
 
-it('passes on a throw from a later attempt at planning, with its stack', async () => {
-  const context = await testContext({ memoryBudget: 90_000 });
-  const image = upload(noise({ ...input, width: 160, height: 160 }), context);
-  const { step } = binary(image) as any;
-  const region = (tile) => (tile.width < 160 && tile.height > 20 ? raise() : tile);
-  const kernels = [step];
-  const picky = recipe(image, {
-    kind: 'window',
-    name: 'picky',
-    kernels,
-    inputs: { src: { image: binary(image), region } },
-  });
-  await expect(read(picky)).rejects.toBe(mistake);
+it('passes on a throw from a later attempt at planning', async () => {
+  const context = await testContext({ memoryBudget: 3.5 * 2 ** 16 });
+  const image = upload(noise({ ...input, width: 256, height: 256 }), context);
+  // The first attempt lacks memory, and asks only for the whole image.
+  const region = (tile) => (tile.width < 256 || tile.height < 256 ? raise() : tile);
+  const picky = (source) =>
+    recipe(source, { ...copyStep(source), inputs: { src: { image: source, region } } });
+  await expect(read(convertTo(picky(convertTo(image, { depth: 'f32' })), { depth: 'u8' }))).rejects.toBe(
+    mistake,
+  );
 });
 
 it('keeps the stack of an error that it names', async () => {

@@ -2,7 +2,7 @@ import { expect, it, vi } from 'vitest';
 import { add, bitwiseNot, equalizeHist, flip, gaussianBlur, keep, read, type GpuImage } from 'wgcv';
 import { recipe } from '../../src/core/recipe.ts';
 import { copyStep } from '../../src/plan/graph.ts';
-import { MAX_COST } from '../../src/plan/tiles.ts';
+import { MAX_COST } from '../../src/plan/commands.ts';
 import { context, newContext, SMALL_BINDING } from '../support/context.ts';
 import { download, expectClose, noise, upload } from '../support/host.ts';
 import { repeat } from '../support/planning.ts';

@@ -20,14 +20,14 @@ import {
 import { ops } from 'wgcv/registry';
 import { pixelBytes } from '../../src/core/format.ts';
 import { MAX_KERNEL_SIZE, MAX_RECIPE_DEPTH, MAX_SIDE } from '../../src/core/limits.ts';
-import { MAX_COST } from '../../src/plan/tiles.ts';
+import { MAX_COST } from '../../src/plan/commands.ts';
 import { context } from '../support/context.ts';
 import { failure } from '../support/host.ts';
 import { DEFAULT_BUDGET, DEFAULT_LIMITS, HUNDRED_MP, MIB, planOn, repeat } from '../support/planning.ts';
 
 const PICTURE = { ...HUNDRED_MP, alpha: true };
 const PIXELS = HUNDRED_MP.width * HUNDRED_MP.height;
-const WHOLE_OPS = ['remap', 'canny', 'regionGrow', 'connectedComponents'];
+const WHOLE_OPS = ['canny', 'regionGrow', 'connectedComponents'];
 
 const soften = (image) => gaussianBlur(image, { ksize: 5 });
 const turn =
@@ -73,8 +73,7 @@ describe('every op at 100 MP', () => {
       const options = needed > DEFAULT_BUDGET ? { memoryBudget: Math.ceil(needed * 1.05) + 256 * MIB } : {};
       if (needed > DEFAULT_BUDGET) await expect(planOn(shape, call)).rejects.toThrow(failure('memory'));
       const { growth, workingBytes } = await expectPlans(shape, call, options);
-      // Two results that share a streamed step each compute it.
-      expect(growth).toBeLessThan(name === 'meanShiftProc' ? 2 : 1.1);
+      expect(growth).toBeLessThan(1.1);
       expect(workingBytes).toBeLessThan(320 * MIB);
     }
   });

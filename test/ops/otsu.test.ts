@@ -64,9 +64,9 @@ it('thresholds with one wait, and in tiles', async () => {
   expectClose(await download(truncated), reference(input, cv.THRESH_TRUNC).image);
 });
 
-it('refuses colour, naming cvtColor', () => {
+it('refuses colour, naming cvtColor', async () => {
   const colour = upload(noise({ ...grey, channels: 4, width: 2, height: 2 }));
-  expect(() => otsuLevel(colour)).toThrow(failure('unsupported', /^otsuLevel: .*cvtColor/));
+  await expect(otsuLevel(colour)).rejects.toThrow(failure('unsupported', /^otsuLevel: .*cvtColor/));
   expect(() => threshold(colour, { thresh: 'otsu' })).toThrow(
     failure('unsupported', /^threshold: .*cvtColor/),
   );

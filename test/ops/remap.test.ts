@@ -39,7 +39,6 @@ sweep(remap, {
   ],
   reference,
   tolerance,
-  whole: true,
 });
 
 sweep(remap, {
@@ -50,7 +49,6 @@ sweep(remap, {
   channels: [1, 3],
   reference,
   tolerance,
-  whole: true,
 });
 
 const grey = { width: 9, height: 7, channels: 1, depth: 'u8' };

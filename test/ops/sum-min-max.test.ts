@@ -85,9 +85,9 @@ it.each([sum, minMax])('waits once, and pins its input', async (statistic) => {
   expect(context.stats().waits).toBe(waits + 1);
 });
 
-it('refuses f64 and a mask of another size', () => {
+it('refuses f64 and a mask of another size', async () => {
   const doubles = upload(noise({ width: 2, height: 2, channels: 1, depth: 'f64' }));
   const mask = upload(maskFor({ width: 2, height: 2 }));
-  expect(() => sum(doubles)).toThrow(failure('unsupported', /^sum: /));
-  expect(() => minMax(floats(1), { mask })).toThrow(failure('argument', /^minMax: mask/));
+  await expect(sum(doubles)).rejects.toThrow(failure('unsupported', /^sum: /));
+  await expect(minMax(floats(1), { mask })).rejects.toThrow(failure('argument', /^minMax: mask/));
 });

@@ -63,9 +63,8 @@ it.each([
   const result = await download(warpPerspective(whole, options));
   expect(result.data.filter((value) => value !== 9).length).toBeGreaterThan(20000);
   expectClose(await download(warpPerspective(banded, options)), result);
-  await expect(read(warpPerspective(banded, { ...options, border: 'wrap' }))).rejects.toThrow(
-    failure('limit', /largest size/),
-  );
+  const wrapped = { ...options, border: 'wrap' } as const;
+  expect(await read(warpPerspective(banded, wrapped))).toEqual(await read(warpPerspective(whole, wrapped)));
   whole.dispose();
   banded.dispose();
 });

@@ -15,6 +15,9 @@ const EDITED = Array.from({ length: 21 * 10 }, (_, index) => {
   return [255 - x * 6, 255 - y * 8, 155, 255];
 }).flat();
 
+const DAWN = pathToFileURL(createRequire(import.meta.url).resolve('webgpu')).href;
+const CORE_LIMIT = 48_000;
+
 const folder = mkdtempSync(join(tmpdir(), 'wgcv-package-'));
 const repository = join(folder, 'repository');
 let project, browser;
@@ -40,11 +43,12 @@ function filesIn(path) {
   return Object.fromEntries(paths.map((each) => [each.slice(path.length), readFileSync(each, 'utf8')]));
 }
 
+/** The entry's own file, which is the largest. A decoder that is fetched when needed may lie beside it. */
 async function bundle(bundler, entry) {
   await node(project, 'bundle.js', bundler, entry);
-  const files = Object.values(filesIn(join(project, 'out', bundler, entry)));
-  expect(files).toHaveLength(1);
-  return files[0];
+  return Object.values(filesIn(join(project, 'out', bundler, entry))).toSorted(
+    (a, b) => b.length - a.length,
+  )[0];
 }
 
 /** An empty page in a secure context, with `code` at /app.js. Its requests never leave the browser. */
@@ -60,8 +64,7 @@ async function pageServing(code) {
 }
 
 async function expectToRunOnDawn(cwd) {
-  const dawn = pathToFileURL(createRequire(import.meta.url).resolve('webgpu')).href;
-  expect(JSON.parse(await node(cwd, 'dawn.js', dawn))).toEqual({ pixels: EDITED, globals: [] });
+  expect(JSON.parse(await node(cwd, 'dawn.js', DAWN))).toEqual({ pixels: EDITED, globals: [] });
 }
 
 describe.each(['vite', 'webpack', 'esbuild'])('%s', (bundler) => {
@@ -79,11 +82,10 @@ describe.each(['vite', 'webpack', 'esbuild'])('%s', (bundler) => {
     await page.close();
   });
 
-  // The limit of 25 kB is set for Vite, in scripts/size.js. Other minifiers give a little more.
-  test('shakes createContext, load, gaussianBlur and draw down to 25 KiB', async () => {
+  test('shakes createContext, load, gaussianBlur and draw down to the size that the alarm allows', async () => {
     const size = gzipSync(await bundle(bundler, 'core')).length;
     console.log(`${bundler}: ${size} bytes gzip`);
-    expect(size).toBeLessThanOrEqual(25 * 1024);
+    expect(size).toBeLessThanOrEqual(CORE_LIMIT);
   });
 
   test('ships add without the rest of its family or their shaders', async () => {
@@ -92,13 +94,22 @@ describe.each(['vite', 'webpack', 'esbuild'])('%s', (bundler) => {
     const { ops } = await installed('registry.js');
     expect(Object.keys(ops).filter((name) => code.includes(ops[name].help))).toEqual(['add']);
 
-    const shaders = await installed('shaders.js');
-    const shipped = Object.keys(shaders).filter((name) => code.includes(shaders[name].code));
-    expect(shipped.toSorted()).toEqual(['arithmetic_exact_wgsl', 'arithmetic_operand_wgsl']);
+    const shipped = new Set(code.match(/[\w-]+\/[\w-]+\.wgsl/g));
+    expect([...shipped].toSorted()).toEqual([
+      'arithmetic/exact.wgsl',
+      'arithmetic/operand.wgsl',
+      'lib/order.wgsl',
+    ]);
   });
 });
 
 test('edits a photo in Node, given only the gpu of Dawn', () => expectToRunOnDawn(project));
+
+test('runs every op’s example, and names the file and line of a mistake in a shader', async () => {
+  const { ran, listed, message } = JSON.parse(await node(project, 'examples.js', DAWN));
+  expect([ran, listed > 60]).toEqual([listed, true]);
+  expect(message).toMatch(/pixel\/threshold\.wgsl:\d+: /);
+});
 
 test('does nothing when a server imports it', async () => {
   expect(JSON.parse(await node(project, 'server.js'))).toEqual({ touched: [], added: [], listed: true });

@@ -4,7 +4,7 @@ import { boundsOf } from '../../src/core/rect.ts';
 import { Store } from '../../src/gpu/store.ts';
 import type { Dispatch } from '../../src/plan/commands.ts';
 import type { Plan } from '../../src/plan/plan.ts';
-import { nameOf } from '../../src/plan/program.ts';
+import { nameOf } from '../../src/wgsl/program.ts';
 import { layOut } from '../../src/plan/surface.ts';
 import { newContext } from './context.ts';
 
@@ -25,15 +25,17 @@ export const repeat = (count: number, step: (image: any) => any) => (source) =>
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 const areaOf = ({ tile }: Dispatch) => tile.width * tile.height;
 
-function summarise({ commands, slots: buffers }: Plan) {
-  const dispatches = commands.filter((command) => 'cost' in command);
+function summarise({ commands, workingBytes }: Plan) {
+  const dispatches = commands.filter((command) => command.kind === 'dispatch');
   const gathers = dispatches.filter(({ program }) => nameOf(program).startsWith('gather'));
   return {
     largestBinding: dispatches.reduce(
-      (most, { slots }) => Math.max(most, ...slots.map((slot) => slot.bytes)),
+      (most, { bindings }) => Math.max(most, ...bindings.map(({ bytes }) => bytes)),
       0,
     ),
-    workingBytes: sum(buffers.filter(({ lasts }) => !lasts).map(({ bytes }) => bytes)),
+    workingBytes,
+    dispatches: dispatches.length,
+    written: sum(dispatches.map(areaOf)),
     gathered: sum(gathers.map(areaOf)),
     /** The cost of everything but gathering. */
     work: sum(dispatches.map(({ cost }) => cost)) - sum(gathers.map(({ cost }) => cost)),
@@ -47,7 +49,7 @@ function summarise({ commands, slots: buffers }: Plan) {
  */
 export async function planOn(shape, call: (image: any) => any, options = {}, bindingBytes?: number) {
   const context = await newContext({ limits: DEFAULT_LIMITS, ...options });
-  const { engine } = context;
+  const { engine } = context as any;
   // No buffer is made, so the plan may assume more than the device has.
   if (bindingBytes) Object.assign(engine.limits, { bindingBytes });
   const full = { slices: 1, channels: 4, depth: 'u8', alpha: false, colorSpace: 'srgb', ...shape };

@@ -6,6 +6,12 @@ import { MODULES } from '../../scripts/compilers/folders.js';
 // oxlint-disable-next-line no-unassigned-import -- it installs WebGPU's globals
 import './platform.ts';
 
+// The modules are to be those that Safari and Firefox get, which Dawn's own are not.
+Object.defineProperty(globalThis, 'navigator', {
+  value: { userAgent: 'another browser' },
+  configurable: true,
+});
+
 const texts = new WeakMap();
 
 function save({ label = 'unnamed', compute: { module, entryPoint = 'main', constants = {} } }) {

@@ -7,6 +7,14 @@ import { i32 } from '../../core/step.ts';
 import { binaryMap, operands, pixelUniform, scalarOf, type Numeric, type Operand } from './operand.ts';
 
 const COMPARISONS = ['==', '!=', '<', '<=', '>', '>='] as const;
+const NAMES = {
+  '==': 'equal',
+  '!=': 'unequal',
+  '<': 'less',
+  '<=': 'atMost',
+  '>': 'greater',
+  '>=': 'atLeast',
+};
 
 const params = { op: { type: 'enum', values: COMPARISONS, help: 'The comparison.' } } as const;
 
@@ -24,13 +32,15 @@ export const compare: Op<Compare> = defineOp({
   params,
   example: (image) => [image, 100, { op: '>' }],
   build({ a, b, op }) {
-    const OPERATION = COMPARISONS.indexOf(op);
+    const OPERATION = NAMES[op];
     const given = scalarOf(b);
     // The depth's nearest value orders every other as the scalar does, so only equality needs its own answer.
     const nearest = given.map((value) => saturate(value, a.depth));
     const whenEqual = nearest.map((value, channel) => {
       const gap = value - given[channel];
-      return Number([gap === 0, gap !== 0, gap < 0, gap <= 0, gap > 0, gap >= 0][OPERATION]);
+      return Number(
+        { '==': gap === 0, '!=': gap !== 0, '<': gap < 0, '<=': gap <= 0, '>': gap > 0, '>=': gap >= 0 }[op],
+      );
     });
     const uniforms = { scalar: pixelUniform(a, nearest), when_equal: i32(...whenEqual) };
     return binaryMap('compare', a, b, { wgsl, constants: { OPERATION }, uniforms }, { depth: 'u8' });

@@ -13,32 +13,21 @@ import {
   type Numeric,
 } from './operand.ts';
 
-const EXACT_OPS = [
-  'add',
-  'subtract',
-  'absdiff',
-  'min',
-  'max',
-  'bitwiseAnd',
-  'bitwiseOr',
-  'bitwiseXor',
-  'bitwiseNot',
-] as const;
-type ExactOp = (typeof EXACT_OPS)[number];
+type ExactOp = 'add' | 'subtract' | 'absdiff' | 'min' | 'max' | `bitwise${'And' | 'Or' | 'Xor' | 'Not'}`;
 
 /** Saturates any sum of 8 or 16 bits, yet cannot overflow an i32. */
 const FAR = 2 ** 30;
 
 function exactMap(name: ExactOp, a: GpuImage, b: CheckedOperand): GpuImage {
-  const OPERATION = EXACT_OPS.indexOf(name);
   // A sum's scalar may lie outside the depth: adding -20 darkens a u8.
-  const widened = OPERATION < 3 && a.depth !== 'f32' && a.depth !== 'i32';
+  const widened =
+    (name === 'add' || name === 'subtract' || name === 'absdiff') && a.depth !== 'f32' && a.depth !== 'i32';
   const scalar = scalarOf(b).map((value) =>
     widened ? saturate(clamp(value, -FAR, FAR), 'i32') : saturate(value, a.depth),
   );
   return binaryMap(name, a, b, {
     wgsl,
-    constants: { OPERATION },
+    constants: { OPERATION: name },
     uniforms: { scalar: pixelUniform(a, scalar) },
   });
 }

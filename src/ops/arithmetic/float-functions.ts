@@ -2,13 +2,11 @@ import wgsl from '../../../shaders/arithmetic/float-function.wgsl';
 import { defineOp, type Filter, type Op } from '../../core/define-op.ts';
 import { mapColor } from '../../core/recipe.ts';
 
-const FUNCTIONS = ['exp', 'log', 'sqrt'] as const;
-
 type FloatFunction = Op<Filter<{}, 'f32'>>;
 
 /* @__NO_SIDE_EFFECTS__ */
-function floatFunction(name: (typeof FUNCTIONS)[number], help: string): FloatFunction {
-  const constants = { OPERATION: FUNCTIONS.indexOf(name) };
+function floatFunction(name: 'exp' | 'log' | 'sqrt', help: string): FloatFunction {
+  const constants = { OPERATION: name };
   return defineOp({
     name,
     help,

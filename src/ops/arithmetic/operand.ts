@@ -57,5 +57,10 @@ export function binaryMap(
 ): GpuImage {
   const SCALAR = !(b instanceof GpuImage);
   const inputs = { a: { image: a }, b: { image: SCALAR ? a : b } };
-  return mapColor(a, { ...code, name, inputs, constants: { ...code.constants, SCALAR } }, changes);
+  const { wgsl, uniforms, cost } = code;
+  return mapColor(
+    a,
+    { name, inputs, wgsl, uniforms, cost, constants: { SCALAR, ...code.constants } },
+    changes,
+  );
 }

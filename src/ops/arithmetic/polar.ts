@@ -1,10 +1,11 @@
-import wgsl from '../../../shaders/arithmetic/polar.wgsl';
+import toPolar from '../../../shaders/arithmetic/cart-to-polar.wgsl';
+import toCartesian from '../../../shaders/arithmetic/polar-to-cart.wgsl';
 import { defineOp, type Op, type OptionsArg } from '../../core/define-op.ts';
 import type { Channels } from '../../core/format.ts';
 import type { GpuImage } from '../../core/image.ts';
-import { binaryMap, firstImage, secondImage, withItself, type Numeric } from './operand.ts';
-
-const POLAR_PARTS = ['magnitude', 'phase', 'x', 'y'] as const;
+import { recipes } from '../../core/recipe.ts';
+import type { Shader } from '../../core/shader.ts';
+import { firstImage, secondImage, withItself, type Numeric } from './operand.ts';
 
 const params = {
   degrees: { type: 'bool', default: false, help: 'Angles are in degrees, not radians.' },
@@ -20,10 +21,36 @@ type ToImages<Names extends string> = <D extends Numeric, C extends Channels>(
   ...args: [...Pair<D, C>, ...Angles]
 ) => Record<Names, GpuImage<'f32', C>>;
 
-function polarMap(part: (typeof POLAR_PARTS)[number], a: GpuImage, b: GpuImage, DEGREES = false): GpuImage {
-  const OPERATION = POLAR_PARTS.indexOf(part);
-  const name = OPERATION < 2 ? part : 'polarToCart';
-  return binaryMap(name, a, b, { wgsl, constants: { OPERATION, DEGREES } }, { depth: 'f32' });
+/** One map of two images that gives two f32 results. */
+function pairMap<Name extends string>(
+  name: string,
+  wgsl: Shader,
+  a: GpuImage,
+  b: GpuImage,
+  results: Name[],
+  DEGREES = false,
+): Record<Name, GpuImage> {
+  const inputs = { a: { image: a }, b: { image: b } };
+  const alphaFrom = a.alpha ? 'a' : b.alpha ? 'b' : undefined;
+  const format = {
+    depth: 'f32',
+    alpha: !!alphaFrom,
+    opaque: alphaFrom && inputs[alphaFrom].image.opaque,
+  } as const;
+  const formats = Object.fromEntries(results.map((result) => [result, format])) as Record<
+    Name,
+    typeof format
+  >;
+  return recipes(a, { kind: 'map', name, inputs, wgsl, alphaFrom, constants: { DEGREES } }, formats);
+}
+
+function polarOf(
+  name: string,
+  x: GpuImage,
+  y: GpuImage,
+  degrees?: boolean,
+): Record<'magnitude' | 'angle', GpuImage> {
+  return pairMap(name, toPolar, x, y, ['magnitude', 'angle'], degrees);
 }
 
 export const magnitude: Op<ToImage<[]>> = defineOp({
@@ -32,7 +59,7 @@ export const magnitude: Op<ToImage<[]>> = defineOp({
   volumes: true,
   args: cartesian,
   example: withItself,
-  build: ({ x, y }) => polarMap('magnitude', x, y),
+  build: ({ x, y }) => polarOf('magnitude', x, y).magnitude,
 });
 
 export const phase: Op<ToImage<Angles>> = defineOp({
@@ -42,7 +69,7 @@ export const phase: Op<ToImage<Angles>> = defineOp({
   args: cartesian,
   params,
   example: withItself,
-  build: ({ x, y, degrees }) => polarMap('phase', x, y, degrees),
+  build: ({ x, y, degrees }) => polarOf('phase', x, y, degrees).angle,
 });
 
 export const cartToPolar: Op<ToImages<'magnitude' | 'angle'>> = defineOp({
@@ -52,10 +79,7 @@ export const cartToPolar: Op<ToImages<'magnitude' | 'angle'>> = defineOp({
   args: cartesian,
   params,
   example: withItself,
-  build: ({ x, y, degrees }) => ({
-    magnitude: polarMap('magnitude', x, y),
-    angle: polarMap('phase', x, y, degrees),
-  }),
+  build: ({ x, y, degrees }) => polarOf('cartToPolar', x, y, degrees),
 });
 
 export const polarToCart: Op<ToImages<'x' | 'y'>> = defineOp({
@@ -65,8 +89,6 @@ export const polarToCart: Op<ToImages<'x' | 'y'>> = defineOp({
   args: { magnitude: firstImage, angle: secondImage },
   params,
   example: withItself,
-  build: ({ magnitude: length, angle, degrees }) => ({
-    x: polarMap('x', length, angle, degrees),
-    y: polarMap('y', length, angle, degrees),
-  }),
+  build: ({ magnitude: length, angle, degrees }) =>
+    pairMap('polarToCart', toCartesian, length, angle, ['x', 'y'], degrees),
 });

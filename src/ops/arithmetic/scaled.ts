@@ -5,8 +5,7 @@ import type { GpuImage } from '../../core/image.ts';
 import { doubles, f32 } from '../../core/step.ts';
 import { binaryMap, operands, scalarOf, withItself, type Binary, type CheckedOperand } from './operand.ts';
 
-const SCALED_OPS = ['multiply', 'divide', 'addWeighted'] as const;
-type ScaledOp = (typeof SCALED_OPS)[number];
+type ScaledOp = 'multiply' | 'divide' | 'addWeighted';
 
 const scaleParams = {
   scale: { type: 'f32', default: 1, slider: [0, 4], help: 'Multiplies each value.' },
@@ -24,7 +23,7 @@ function scaledMap(name: ScaledOp, a: GpuImage, b: CheckedOperand, factors: numb
   const [wgsl, uniform] = a.depth === 'i32' ? [inDoubles, doubles] : [inFloats, f32];
   return binaryMap(name, a, b, {
     wgsl,
-    constants: { OPERATION: SCALED_OPS.indexOf(name) },
+    constants: { OPERATION: name },
     uniforms: { scalar: uniform(...scalarOf(b)), factors: uniform(...factors) },
     cost: a.depth === 'i32' ? 200 : 1,
   });

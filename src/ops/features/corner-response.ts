@@ -76,7 +76,11 @@ export function cornerResponse(image: GpuImage, name: string, options: Corners):
       constants: { ...constants, BLOCK: block },
       uniforms: { ...uniforms, scale, smoothing: f32(...centred(derivativeTaps(0, ksize), 3)) },
     };
-    return recipe(image, { kind: 'window', name, inputs: { src }, kernels: [kernel] }, { depth: 'f32' });
+    return recipe(
+      image,
+      { kind: 'kernels', tiling: 'anywhere', name, inputs: { src }, kernels: [kernel] },
+      { depth: 'f32' },
+    );
   }
 
   const gradient = (dx: number, dy: number): Input => ({

@@ -51,6 +51,7 @@ export const goodFeaturesToTrack: Op<
   channels: [1],
   params,
   example: (image) => [image, { maxCorners: 500, qualityLevel: 0.01, minDistance: 10 }],
+  resolves: true,
   async build({
     image,
     maxCorners,

@@ -51,7 +51,8 @@ export const matchTemplate: Op<MatchTemplate> = defineOp({
     const taps = recipe(
       template,
       {
-        kind: 'whole',
+        kind: 'kernels',
+        tiling: 'none',
         name,
         inputs: { src: { image: template, region: 'all' } },
         kernels: [{ wgsl: layOut, constants: shared, run: 1, workgroup: [128, 1], groups: () => [1, 1] }],
@@ -73,7 +74,8 @@ export const matchTemplate: Op<MatchTemplate> = defineOp({
     return recipe(
       image,
       {
-        kind: 'window',
+        kind: 'kernels',
+        tiling: 'anywhere',
         name,
         inputs: { src: { image, region }, taps: { image: taps, region: 'all' } },
         kernels: [kernel],

@@ -1,69 +1,104 @@
-import store from '../../../shaders/features/peaks-store.wgsl';
+import count from '../../../shaders/features/peaks-count.wgsl';
+import cut from '../../../shaders/features/peaks-cut.wgsl';
+import take from '../../../shaders/features/peaks-take.wgsl';
 import find from '../../../shaders/features/peaks.wgsl';
 import type { GpuImage } from '../../core/image.ts';
-import { recipe } from '../../core/recipe.ts';
+import { listInput, listRecipe, type List } from '../../core/list.ts';
 import { grow, type Point } from '../../core/rect.ts';
-import { f32, u32, type KernelStep } from '../../core/step.ts';
+import { f32, u32 } from '../../core/step.ts';
 import { keep } from '../../run/keep.ts';
-import { read } from '../../run/read.ts';
+import { countOnly, readLists } from '../../run/read-list.ts';
 import { extent } from '../statistics/extent.ts';
 
-/** Also the width of the images that bring counts and lists back. */
 const BINS = 1024;
+/** A peak's position, then the bits of its strength. As one 64-bit number, they sort by strength and then position. */
+const PEAK_WORDS = 2;
+/** Even noise has fewer peaks than one in this many pixels. */
+const PIXELS_A_PEAK = 10;
+const LARGEST_FIRST_BATCH = 2 ** 16;
 const BATCH_GROWTH = 4;
 
+export interface PeakSearch {
+  readonly mask?: GpuImage | undefined;
+  /** Peaks must exceed this share of the greatest value. */
+  readonly quality: number;
+  /** About how many will be visited. */
+  readonly expected: number;
+}
+
+function allPeaks(image: GpuImage, range: GpuImage, mask: GpuImage, quality: number, capacity: number): List {
+  return listRecipe(image, {
+    kind: 'kernels',
+    tiling: 'anywhere',
+    name: 'peaks',
+    list: { capacity, itemWords: PEAK_WORDS },
+    inputs: {
+      src: { image, region: (tile) => grow(tile, 1, 1) },
+      mask: { image: mask },
+      extent: { image: range, region: 'all' },
+    },
+    kernels: [{ wgsl: find, rows: 8, uniforms: { quality: f32(quality) } }],
+  });
+}
+
+/** At least `wanted` of the strongest peaks whose bits are below `taken`, if there are so many, and all that tie. */
+function strongest(peaks: List, range: GpuImage, taken: number, wanted: number, capacity: number): List {
+  const shared = { constants: { BINS }, uniforms: { taken: u32(taken), wanted: u32(wanted) } };
+  const eachPeak = { ...shared, threads: { itemsOf: 'peaks' } };
+  return listRecipe(range, {
+    kind: 'kernels',
+    tiling: 'none',
+    name: 'strongestPeaks',
+    list: { capacity, itemWords: PEAK_WORDS },
+    inputs: { peaks: listInput(peaks), extent: { image: range, region: 'all' } },
+    scratch: { bins: { bytes: () => 4 * (BINS + 1), zeroed: 'once' } },
+    kernels: [
+      { ...eachPeak, wgsl: count, scratch: { bins: 'atomic<u32>' } },
+      { ...shared, wgsl: cut, threads: 128, scratch: { bins: 'atomic<u32>' } },
+      { ...eachPeak, wgsl: take, scratch: { bins: 'u32' } },
+    ],
+  });
+}
+
 /**
- * Gives `visit` the local maxima of an f32 image that exceed `quality` times the greatest value, strongest first
- * and later pixels first among equals, until it returns false. They are counted by strength, then read in batches
- * of known size, the first of about `expected`, so that weak ones stay on the GPU unless they are needed.
+ * Gives `visit` the local maxima of an f32 image, strongest first and later pixels first among equals, until it
+ * returns false. They are read in growing batches, so that weak ones stay on the GPU unless they are needed.
+ * A list that overflows is made again at the size that its count gives.
  */
 export async function visitPeaks(
   response: GpuImage,
-  { mask, quality, expected }: { mask?: GpuImage; quality: number; expected: number },
+  { mask, quality, expected }: PeakSearch,
   visit: (peak: Point) => boolean,
 ): Promise<void> {
-  const kept = keep([response, extent(response, { mask }), ...(mask ? [mask] : [])]);
+  const kept = [...keep([response, extent(response, { mask }), ...(mask ? [mask] : [])])];
   // A peak is never zero, so the response can stand in for the mask.
   const [image, range, selected = image] = kept;
-
-  const search = (words: number, from: number, to: number): Promise<Int32Array<ArrayBuffer>> => {
-    const height = Math.ceil(words / BINS);
-    const step: KernelStep = {
-      kind: 'reduce',
-      name: 'peaks',
-      inputs: {
-        src: { image, region: (tile) => grow(tile, 1, 1) },
-        mask: { image: selected },
-        extent: { image: range, region: 'all' },
-      },
-      scratch: { found: { bytes: () => height * BINS * 4, zeroed: 'once' } },
-      kernels: [
-        {
-          wgsl: find,
-          rows: 8,
-          constants: { BINS, LIST: to > 0 },
-          uniforms: { quality: f32(quality), bins: u32(from, to) },
-          scratch: { found: 'atomic<u32>' },
-        },
-        { wgsl: store, run: 1, constants: { BINS }, scratch: { found: 'u32' } },
-      ],
-    };
-    return read(recipe(image, step, { width: BINS, height, depth: 'i32' }) as GpuImage<'i32'>);
+  const findAll = (capacity: number): List => {
+    const list = allPeaks(image, range, selected, quality, capacity);
+    const memory = keep(list.memory);
+    kept.push(memory);
+    return { ...list, memory };
   };
 
   try {
-    const counts = await search(BINS, 0, 0);
-    for (let bin = 0, wanted = expected; bin < BINS; wanted *= BATCH_GROWTH) {
-      const from = bin;
-      let count = 0;
-      while (bin < BINS && count < wanted) count += counts[bin++];
-      if (count === 0) return;
-      const list = await search(2 * count + 2, from, bin);
-      // As one number, a pair of words sorts by strength and then by position.
-      new BigUint64Array(list.buffer, 8, count).sort();
-      for (; count > 0; count--) {
-        const position = list[2 * count];
-        if (!visit({ x: position % image.width, y: Math.floor(position / image.width) })) return;
+    let peaks = findAll(Math.ceil((image.width * image.height) / PIXELS_A_PEAK));
+    let wanted = Math.min(expected, LARGEST_FIRST_BATCH);
+    let room = 2 * wanted;
+    let taken = 2 ** 32 - 1;
+    for (let visited = 0; ;) {
+      const batchList = strongest(peaks, range, taken, wanted, Math.min(room, peaks.capacity));
+      const [all, batch] = await readLists([countOnly(peaks), batchList]);
+      room = Math.max(room, batch.count);
+      if (all.count > peaks.capacity) peaks = findAll(all.count);
+      else if (batch.count <= batchList.capacity) {
+        const { words } = batch;
+        new BigUint64Array(words.buffer, words.byteOffset, batch.count).sort();
+        for (let index = batch.count - 1; index >= 0; index--) {
+          const position = words[PEAK_WORDS * index];
+          if (!visit({ x: position % image.width, y: Math.floor(position / image.width) })) return;
+        }
+        if ((visited += batch.count) >= all.count) return;
+        [taken, wanted, room] = [words[1], wanted * BATCH_GROWTH, room * BATCH_GROWTH];
       }
     }
   } finally {

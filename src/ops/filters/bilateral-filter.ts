@@ -58,7 +58,7 @@ export const bilateralFilter: Op<Filter<typeof params, 'u8' | 'f32'>> = defineOp
     const src = { image, border, region: (tile: Rect): Rect => grow(tile, radius, radius) };
     return recipe(
       image,
-      { kind: 'window', name: 'bilateralFilter', inputs: { src }, kernels: [kernel] },
+      { kind: 'kernels', tiling: 'anywhere', name: 'bilateralFilter', inputs: { src }, kernels: [kernel] },
       { opaque: image.opaque },
     );
   },

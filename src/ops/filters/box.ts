@@ -55,7 +55,7 @@ export function box(image: GpuImage, { name, ksize, border, depth, normalize }: 
     const inputs = { src: { image: source, border, region } };
     return recipe(
       image,
-      { kind: 'window', name, inputs, kernels: [kernel] },
+      { kind: 'kernels', tiling: 'anywhere', name, inputs, kernels: [kernel] },
       { depth, opaque: image.alpha && !weighted },
     );
   };

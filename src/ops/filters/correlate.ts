@@ -50,7 +50,7 @@ export function correlate(image: GpuImage, filter: Correlation): GpuImage {
   const inputs = { src: { image, border, region } };
   return recipe(
     image,
-    { kind: 'window', name, inputs, kernels: [code] },
+    { kind: 'kernels', tiling: 'anywhere', name, inputs, kernels: [code] },
     { depth, opaque: image.alpha && !weighs },
   );
 }

@@ -140,7 +140,11 @@ function ofPlainChannels(image: GpuImage, name: string, options: Derivative): Gp
       constants: { RADIUS: radius },
       uniforms: { taps: i32(...centred(tapsX, size), ...centred(tapsY, size)) },
     };
-    return recipe(image, { kind: 'window', name, inputs: { src }, kernels: [kernel] }, { depth });
+    return recipe(
+      image,
+      { kind: 'kernels', tiling: 'anywhere', name, inputs: { src }, kernels: [kernel] },
+      { depth },
+    );
   }
   if (image.depth === 'u8' && ksize > EXACT_IN_F32) {
     const code = {

@@ -1,12 +1,10 @@
-import colorWgsl from '../../../shaders/filters/mean-shift-color.wgsl';
-import positionWgsl from '../../../shaders/filters/mean-shift-position.wgsl';
 import wgsl from '../../../shaders/filters/mean-shift.wgsl';
 import { defineOp, type Filter, type Op } from '../../core/define-op.ts';
 import { WgcvError } from '../../core/errors.ts';
-import { clamp } from '../../core/format.ts';
+import { clamp, pixelsToFill } from '../../core/format.ts';
 import type { GpuImage } from '../../core/image.ts';
 import type { Options, Values } from '../../core/params.ts';
-import { recipe } from '../../core/recipe.ts';
+import { recipes } from '../../core/recipe.ts';
 import { grow, type Rect } from '../../core/rect.ts';
 import { f32, i32, type Kernel } from '../../core/step.ts';
 
@@ -25,14 +23,18 @@ const params = {
   epsilon: { type: 'f32', default: 1, slider: [0, 20], help: 'A step this small is the last.' },
 } as const;
 
-/** Each pixel's final colour and position, packed in two i32 channels. */
-function findModes(name: string, image: GpuImage, options: Values<typeof params>): GpuImage {
+/** Each pixel's final colour and position. */
+function findModes(
+  name: string,
+  image: GpuImage,
+  options: Values<typeof params>,
+): Record<'color' | 'position', GpuImage> {
   const { sp, sr, maxIter, epsilon } = options;
   const iterations = clamp(maxIter, 1, 100);
   const whole = (value: number): number => Math.floor(clamp(value, 0, BEYOND_ANY_CHANGE));
   const kernel: Kernel = {
     wgsl,
-    run: 1,
+    run: pixelsToFill(4, image),
     workgroup: [16, 8],
     uniforms: {
       radius: i32(sp),
@@ -44,16 +46,11 @@ function findModes(name: string, image: GpuImage, options: Values<typeof params>
   };
   const reach = sp * iterations;
   const src = { image, region: (tile: Rect): Rect => grow(tile, reach, reach) };
-  return recipe(
+  return recipes(
     image,
-    { kind: 'window', name, inputs: { src }, kernels: [kernel] },
-    { depth: 'i32', channels: 2 },
+    { kind: 'kernels', tiling: 'anywhere', name, inputs: { src }, kernels: [kernel] },
+    { color: { opaque: image.opaque }, position: { depth: 'i16', channels: 2 } },
   );
-}
-
-function colorOf(modes: GpuImage, image: GpuImage): GpuImage {
-  const inputs = { modes: { image: modes } };
-  return recipe(image, { kind: 'map', name: 'color', inputs, wgsl: colorWgsl }, { opaque: image.opaque });
 }
 
 export const meanShiftFiltering: Op<Filter<typeof params, 'u8'>> = defineOp({
@@ -63,7 +60,7 @@ export const meanShiftFiltering: Op<Filter<typeof params, 'u8'>> = defineOp({
   channels: [3, 4],
   params,
   example: (image) => [image, { sp: 5, sr: 20 }],
-  build: ({ image, ...options }) => colorOf(findModes('meanShiftFiltering', image, options), image),
+  build: ({ image, ...options }) => findModes('meanShiftFiltering', image, options).color,
 });
 
 type MeanShiftProc = <C extends GpuImage['channels']>(
@@ -86,15 +83,6 @@ export const meanShiftProc: Op<MeanShiftProc> = defineOp({
           `got ${image.width} × ${image.height}; meanShiftFiltering takes any size`,
       );
     }
-    const modes = findModes('meanShiftProc', image, options);
-    const inputs = { modes: { image: modes } };
-    return {
-      color: colorOf(modes, image),
-      position: recipe(
-        modes,
-        { kind: 'map', name: 'position', inputs, wgsl: positionWgsl },
-        { depth: 'i16' },
-      ),
-    };
+    return findModes('meanShiftProc', image, options);
   },
 });

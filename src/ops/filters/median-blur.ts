@@ -49,6 +49,10 @@ export const medianBlur = defineOp({
     const region = (tile: Rect): Rect => grow(tile, radius, radius, radius, radius);
     const inputs = { src: { image, border: 'replicate', region } } as const;
     const kernels = [kernelFor(image, ksize)];
-    return recipe(image, { kind: 'window', name: 'medianBlur', inputs, kernels }, { opaque: image.opaque });
+    return recipe(
+      image,
+      { kind: 'kernels', tiling: 'anywhere', name: 'medianBlur', inputs, kernels },
+      { opaque: image.opaque },
+    );
   },
 });

@@ -79,7 +79,11 @@ export function separable(image: GpuImage, filter: Separable): GpuImage {
             constants: { RADIUS: radius, ...constants },
             uniforms: { finish, across: fit(tapsX), down: fit(tapsY) },
           };
-    return recipe(image, { kind: 'window', name, inputs: { src }, kernels: [kernel] }, { depth, opaque });
+    return recipe(
+      image,
+      { kind: 'kernels', tiling: 'anywhere', name, inputs: { src }, kernels: [kernel] },
+      { depth, opaque },
+    );
   }
 
   // The row pass also makes the rows above and below the image, so the column pass needs no border.
@@ -97,7 +101,13 @@ export function separable(image: GpuImage, filter: Separable): GpuImage {
   const rowRegion = (tile: Rect): Rect => grow(tile, left, top, right, -top);
   const sums = recipe(
     image,
-    { kind: 'window', name, inputs: { src: { image, border, region: rowRegion } }, kernels: [rowKernel] },
+    {
+      kind: 'kernels',
+      tiling: 'anywhere',
+      name,
+      inputs: { src: { image, border, region: rowRegion } },
+      kernels: [rowKernel],
+    },
     { depth: between, alpha: false, height: image.height + top + bottom },
   );
   const length = tapsY.length + COLUMN_ROWS - 1;
@@ -120,5 +130,9 @@ export function separable(image: GpuImage, filter: Separable): GpuImage {
     cost: length,
   };
   const inputs = { src: { image: sums, region: (tile: Rect): Rect => grow(tile, 0, 0, 0, top + bottom) } };
-  return recipe(image, { kind: 'window', name, inputs, kernels: [columnKernel] }, { depth, opaque });
+  return recipe(
+    image,
+    { kind: 'kernels', tiling: 'anywhere', name, inputs, kernels: [columnKernel] },
+    { depth, opaque },
+  );
 }

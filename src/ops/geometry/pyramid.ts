@@ -34,7 +34,7 @@ function nextLevel(name: string, image: GpuImage, scale: 0.5 | 2): GpuImage {
   };
   return recipe(
     image,
-    { kind: 'window', name, inputs: { src }, kernels: [kernel] },
+    { kind: 'kernels', tiling: 'anywhere', name, inputs: { src }, kernels: [kernel] },
     { width: Math.ceil(image.width * scale), height: Math.ceil(image.height * scale), opaque },
   );
 }

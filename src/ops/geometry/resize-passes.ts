@@ -40,7 +40,11 @@ function pass(image: GpuImage, tables: Tables, code: Code, changes: Changes): Gp
     cost: (columns?.taps ?? 1) * (rows?.taps ?? 1),
   };
   const inputs = { src: inputOf(image, tables) };
-  return recipe(image, { kind: 'window', name, inputs, kernels: [kernel] }, { width, height, ...changes });
+  return recipe(
+    image,
+    { kind: 'kernels', tiling: 'anywhere', name, inputs, kernels: [kernel] },
+    { width, height, ...changes },
+  );
 }
 
 export function pickNearest(image: GpuImage, x: Axis, y: Axis): GpuImage {

@@ -11,6 +11,7 @@ import type { Code, Input, Kernel } from '../../core/step.ts';
 const TAPS = { nearest: 1, linear: 2, cubic: 4, lanczos4: 8 } as const;
 /** As in `shaders/lib/interpolate.wgsl`. */
 const FARTHEST = 1073741824;
+const FAR_IMAGES = 4;
 const GROUP_X = 8;
 const GROUP_Y = 16;
 /** The pixels that one thread computes. */
@@ -94,6 +95,11 @@ function touched([low, high]: Span, taps: number): [number, number] {
   return [first, firstTap(Number.isNaN(high) ? Infinity : high) + taps - first];
 }
 
+/** Whether positions lie many images apart, as they do near a horizon. A border then sends them anywhere. */
+function reachesFar(spans: readonly [Span, Span], { width, height }: GpuImage): boolean {
+  return spans.some(([low, high], axis) => !(high - low < FAR_IMAGES * (axis ? height : width)));
+}
+
 /** Samples `image` at the positions that `mapping` gives. */
 export function warp(image: GpuImage, mapping: Mapping, sampling: Sampling): GpuImage {
   const { name, width, height, spans, wgsl, uniforms, data, constants } = mapping;
@@ -119,7 +125,13 @@ export function warp(image: GpuImage, mapping: Mapping, sampling: Sampling): Gpu
   const white = DEPTH_INFO[image.depth].white;
   const staysOpaque = image.opaque && border !== 'constant';
   const fill = staysOpaque ? sampling.borderValue.with(3, white) : sampling.borderValue;
-  const inputs = { src: { image, region, border, borderValue: fill }, ...mapping.inputs };
+  const scattered =
+    border !== 'constant' && !!spans && reachesFar(spans({ x: 0, y: 0, width, height }), image);
+  const inputs = { src: { image, region, scattered, border, borderValue: fill }, ...mapping.inputs };
   const opaque = image.opaque && fill[3] === white;
-  return recipe(image, { kind: 'window', name, inputs, kernels: [kernel] }, { width, height, opaque });
+  return recipe(
+    image,
+    { kind: 'kernels', tiling: 'anywhere', name, inputs, kernels: [kernel] },
+    { width, height, opaque },
+  );
 }

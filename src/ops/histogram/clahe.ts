@@ -68,13 +68,16 @@ export const clahe: Op<
       clip: i32(clip),
     };
     const step: KernelStep = {
-      kind: 'reduce',
+      kind: 'kernels',
+      tiling: 'anywhere',
+      reduces: true,
       name,
       inputs: { src: { image, region, border: 'reflect101' } },
       scratch: { bins: { bytes: () => 4 * LEVELS * columns * rows, zeroed: 'once' } },
       kernels: [
         {
           wgsl: count,
+          constants: { HISTOGRAMS: 1 },
           uniforms,
           run: pixelsToFill(16, image),
           groups: () => [columns * strips, rows],

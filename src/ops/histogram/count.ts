@@ -40,7 +40,9 @@ export function countLevels(image: GpuImage, counting: Counting, result: Changes
     cost: 4 * histograms,
   };
   const step: KernelStep = {
-    kind: 'reduce',
+    kind: 'kernels',
+    tiling: 'anywhere',
+    reduces: true,
     name,
     inputs: { src: { image }, ...(mask && { mask: { image: mask } }) },
     kernels: [count, finish],

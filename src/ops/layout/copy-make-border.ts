@@ -26,7 +26,7 @@ export const copyMakeBorder = defineOp({
     const kernels = [{ wgsl, run, uniforms: { origin: i32(left, top) } }];
     return recipe(
       image,
-      { kind: 'window', name: 'copyMakeBorder', inputs, kernels },
+      { kind: 'kernels', tiling: 'anywhere', name: 'copyMakeBorder', inputs, kernels },
       {
         width: left + image.width + right,
         height: top + image.height + bottom,

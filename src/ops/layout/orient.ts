@@ -38,7 +38,7 @@ export function orient(
   };
   return recipe(
     image,
-    { kind: 'window', name, inputs: { src: { image, region } }, kernels: [kernel] },
+    { kind: 'kernels', tiling: 'anywhere', name, inputs: { src: { image, region } }, kernels: [kernel] },
     swap ? { width: height, height: width, opaque } : { opaque },
   );
 }

@@ -26,7 +26,7 @@ export function overlay(
   x: number,
   y: number,
   mask: GpuImage | undefined,
-): { inputs: MapStep['inputs']; origin: Uniform } {
+): { inputs: MapStep['inputs']; origin: Uniform; patches: MapStep['patches'] } {
   if (mask && (mask.width !== patch.width || mask.height !== patch.height || mask.slices > 1)) {
     throw mustBe('mask', `the size of the patch, ${patch.width} × ${patch.height}`, mask);
   }
@@ -39,5 +39,6 @@ export function overlay(
     over: { image: patch, region },
     ...(mask && { mask: { image: mask, region } }),
   };
-  return { inputs, origin: i32(left, top) };
+  const rect = { x: left, y: top, width: patch.width, height: patch.height };
+  return { inputs, origin: i32(left, top), patches: { input: 'base', rect } };
 }

@@ -23,13 +23,14 @@ export const paste: Op<Paste> = defineOp({
   params,
   example: (image) => [image, image, { x: image.width >> 2, y: image.height >> 2 }],
   build({ base, patch, x, y, mask }) {
-    const { inputs, origin } = overlay(base, patch, x, y, mask);
+    const { inputs, origin, patches } = overlay(base, patch, x, y, mask);
     return recipe(
       base,
       {
         kind: 'map',
         name: 'paste',
         inputs,
+        patches,
         wgsl: mask ? masked : plain,
         uniforms: { origin },
       },

@@ -69,7 +69,7 @@ function applyPasses(
     const src = first ? { image, region, border, borderValue } : { image: from, region };
     return recipe(
       from,
-      { kind: 'window', name, inputs: { src }, kernels: [kernel] },
+      { kind: 'kernels', tiling: 'anywhere', name, inputs: { src }, kernels: [kernel] },
       { width: from.width - 2 * x, height: from.height - 2 * y, alpha: false },
     );
   }, image);

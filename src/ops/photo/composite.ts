@@ -4,9 +4,9 @@ import { defineOp, type Op, type OptionsArg } from '../../core/define-op.ts';
 import type { GpuImage } from '../../core/image.ts';
 import { recipe } from '../../core/recipe.ts';
 import { f32, i32 } from '../../core/step.ts';
+import { enumValue } from '../../wgsl/overrides.ts';
 import { overlay, overlayParams } from '../layout/overlay.ts';
 
-/** In the order of blend.wgsl. */
 const MODES = [
   'normal',
   'multiply',
@@ -52,13 +52,13 @@ export const composite: Op<Composite> = defineOp({
   params,
   example: (image) => [image, image, { mode: 'multiply', opacity: 0.8, x: image.width >> 2 }],
   build({ base, over, mode, opacity, x, y, mask }) {
-    const { inputs, origin } = overlay(base, over, x, y, mask);
-    // The mode is a uniform, so that an editor can preview each one under the pointer without compiling.
-    const uniforms = { origin, opacity: f32(opacity), mode: i32(MODES.indexOf(mode)) };
+    const { inputs, origin, patches } = overlay(base, over, x, y, mask);
     const wgsl = mask ? masked : plain;
+    // The mode is a uniform, so that an editor can preview each one under the pointer without compiling.
+    const uniforms = { origin, opacity: f32(opacity), mode: i32(enumValue(wgsl, mode)) };
     return recipe(
       base,
-      { kind: 'map', name: 'composite', inputs, wgsl, uniforms, cost: 8 },
+      { kind: 'map', name: 'composite', inputs, patches, wgsl, uniforms, cost: 8 },
       { opaque: base.opaque },
     );
   },

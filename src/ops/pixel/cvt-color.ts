@@ -5,7 +5,6 @@ import { mustBe } from '../../core/errors.ts';
 import type { GpuImage } from '../../core/image.ts';
 import { recipe, view } from '../../core/recipe.ts';
 
-/** In the order of the shader's constants. */
 const SPACES = ['rgb', 'rgba', 'bgr', 'bgra', 'gray', 'hsv', 'hls', 'lab', 'xyz', 'ycrcb', 'yuv'] as const;
 
 export type ColorModel = (typeof SPACES)[number];
@@ -48,7 +47,7 @@ export const cvtColor: Op<CvtColor> = defineOp({
     const alpha = channels === 4;
     const changes = { channels, alpha, opaque: alpha && (image.channels < 4 || image.opaque) };
     if (from === to) return view(image, changes);
-    const constants = { FROM: SPACES.indexOf(from), TO: SPACES.indexOf(to) };
+    const constants = { FROM: from, TO: to };
     return recipe(
       image,
       { kind: 'map', name: 'cvtColor', inputs: { src: { image } }, wgsl, constants },

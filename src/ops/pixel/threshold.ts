@@ -39,7 +39,7 @@ export const threshold: Op<Filter<typeof params, Exclude<Depth, 'f64'>>> = defin
   build({ image, thresh, maxval, type }) {
     const { float, min, max, white } = DEPTH_INFO[image.depth];
     const uniform = float ? f32 : i32;
-    const step = { name: 'threshold', constants: { TYPE: THRESHOLD_TYPES.indexOf(type) } };
+    const step = { name: 'threshold', constants: { TYPE: type } };
     const src = { image };
     const uniforms = { maxval: uniform(saturate(maxval ?? white, image.depth)) };
     if (thresh === 'otsu') {

@@ -30,13 +30,18 @@ export const connectedComponents: Op<
         forestKernel(image, { wgsl: plantRange, run: WORD_PIXELS / 2, uniforms: { bounds: i32(1, 255) } }),
         uniteKernel(image, connectivity),
         forestKernel(image, { wgsl: countRoots, scratch }),
-        forestKernel(image, { wgsl: scanTotals, scratch, uniforms: { count: u32(count) } }, 1),
+        forestKernel(image, {
+          wgsl: scanTotals,
+          scratch,
+          uniforms: { count: u32(count) },
+          threads: GROUP_THREADS,
+        }),
         // This one covers the image in runs, not in a line of words.
         forestKernel(image, {
           wgsl: storeLabels,
           scratch,
-          workgroup: [32, 4],
-          groups: undefined,
+          threads: undefined,
+          cost: 4,
           constants: { TOTAL_WORDS: GROUP_THREADS },
         }),
       ],

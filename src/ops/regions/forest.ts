@@ -12,7 +12,8 @@ export type Connectivity = 4 | 8 | 6 | 26;
 
 export const WORD_PIXELS = 32;
 export const GROUP_THREADS = 128;
-const GROUPS_ACROSS = 256;
+/** Following a word's spans to their roots takes about as long as this many taps. */
+const WORD_COST = 160;
 
 export const rowWords = (width: number): number => Math.ceil(width / WORD_PIXELS);
 export const wordsOf = ({ width, height, slices }: Shape): number => rowWords(width) * height * slices;
@@ -24,17 +25,13 @@ export const FOREST_SCRATCH: Readonly<Record<string, Scratch>> = {
   parents: { bytes: (tile) => memberBytes(tile) * mostSpans(tile) },
 };
 
-/** Completes a kernel that includes `forest.wgsl`. It runs a line of `threads`: one a word, by default. */
-export function forestKernel(shape: Shape, kernel: Kernel, threads: number = wordsOf(shape)): Kernel {
-  const groups = Math.max(1, Math.ceil(threads / GROUP_THREADS));
-  return {
-    workgroup: [GROUP_THREADS, 1],
-    groups: () => [Math.min(groups, GROUPS_ACROSS), Math.ceil(groups / GROUPS_ACROSS)],
-    ...kernel,
-    scratch: { members: 'u32', parents: 'atomic<u32>', ...kernel.scratch },
-    constants: { GROUPS_ACROSS, ...kernel.constants },
-    uniforms: { row_words: u32(rowWords(shape.width)), words: u32(wordsOf(shape)), ...kernel.uniforms },
-  };
+/** Completes a kernel that includes `forest.wgsl`. By default it runs a line of threads, one for each word. */
+export function forestKernel(shape: Shape, kernel: Kernel): Kernel {
+  const { wgsl, run, constants, data, cost = WORD_COST } = kernel;
+  const threads = 'threads' in kernel ? kernel.threads : wordsOf(shape);
+  const scratch = { members: 'u32', parents: 'atomic<u32>', ...kernel.scratch };
+  const uniforms = { row_words: u32(rowWords(shape.width)), words: u32(wordsOf(shape)), ...kernel.uniforms };
+  return { wgsl, run, constants, data, cost, threads, scratch, uniforms };
 }
 
 /** Joins planted spans into one tree for each connected set. */
@@ -64,11 +61,12 @@ export function seededSets(
   const kernels = [
     ...planting,
     uniteKernel(image, connectivity),
-    forestKernel(
-      image,
-      { wgsl: storeSeeded, run: WORD_PIXELS / 2, constants: { NOTED: noted } },
-      2 * wordsOf(image),
-    ),
+    forestKernel(image, {
+      wgsl: storeSeeded,
+      run: WORD_PIXELS / 2,
+      constants: { NOTED: noted },
+      threads: 2 * wordsOf(image),
+    }),
   ];
   return fromWhole(image, 'u8', { name, kernels, scratch: { ...FOREST_SCRATCH, ...scratch } });
 }

@@ -6,7 +6,7 @@ import { mustBe } from '../../core/errors.ts';
 import { DEPTH_INFO, type Depth } from '../../core/format.ts';
 import type { GpuImage } from '../../core/image.ts';
 import type { Options } from '../../core/params.ts';
-import { i32, u32 } from '../../core/step.ts';
+import { i32 } from '../../core/step.ts';
 import { forestKernel, rowWords, seededSets, WORD_PIXELS } from './forest.ts';
 
 export interface Seed {
@@ -86,8 +86,8 @@ export const regionGrow: Op<
     const bounds = i32(...rankBounds(min, max, image.depth));
     const planting = [forestKernel(image, { wgsl: plantRange, run: WORD_PIXELS / 2, uniforms: { bounds } })];
     if (seeds.length > 0) {
-      const kernel = { wgsl: sow, data: { seeds }, uniforms: { count: u32(seeds.length) } };
-      planting.push(forestKernel(image, kernel, seeds.length));
+      const kernel = { wgsl: sow, data: { seeds }, threads: seeds.length };
+      planting.push(forestKernel(image, kernel));
     }
     return seededSets(image, 'regionGrow', planting, connectivity);
   },

@@ -33,7 +33,7 @@ export function fromWhole(
   };
   return recipe(
     image,
-    { kind: 'whole', inputs: { src: { image, region: 'all' } }, largest, ...step },
+    { kind: 'kernels', tiling: 'none', inputs: { src: { image, region: 'all' } }, largest, ...step },
     result,
   );
 }

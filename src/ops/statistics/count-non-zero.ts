@@ -15,5 +15,6 @@ export const countNonZero: Op<
   channels: [1],
   volumes: true,
   params,
+  resolves: true,
   build: ({ image, ...options }) => grandTotal(image, 'nonzero', options.mask),
 });

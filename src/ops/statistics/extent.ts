@@ -31,7 +31,9 @@ export function extentBy(
   more?: KernelStep['inputs'],
 ): GpuImage {
   const step: KernelStep = {
-    kind: 'reduce',
+    kind: 'kernels',
+    tiling: 'anywhere',
+    reduces: true,
     name: 'extent',
     inputs: { src: { image }, ...more },
     scratch: { keys: { bytes: () => 32, zeroed: 'once' } },

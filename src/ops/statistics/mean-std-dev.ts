@@ -18,6 +18,7 @@ export const meanStdDev: Op<(image: GpuImage, options?: Options<typeof params>) 
     help: 'Finds each channel’s mean and standard deviation.',
     volumes: true,
     params,
+    resolves: true,
     async build({ image, ...options }): Promise<MeanStdDev> {
       const channels = await powers(image, 'value', options.mask);
       return {

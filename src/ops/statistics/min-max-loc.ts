@@ -29,11 +29,14 @@ export const minMaxLoc: Op<
   channels: [1],
   volumes: true,
   params,
+  resolves: true,
   async build({ image, ...options }): Promise<MinMaxLoc> {
     const { width, height, slices } = image;
     const ends = extent(image, options);
     const step: KernelStep = {
-      kind: 'reduce',
+      kind: 'kernels',
+      tiling: 'anywhere',
+      reduces: true,
       name: 'locate',
       inputs: {
         src: { image },

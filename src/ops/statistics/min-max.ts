@@ -18,6 +18,7 @@ export const minMax: Op<(image: GpuImage, options?: Options<typeof params>) => P
   help: 'Finds each channel’s least and greatest value, NaN aside. With none, they are Infinity and -Infinity.',
   volumes: true,
   params,
+  resolves: true,
   async build({ image, ...options }): Promise<MinMax> {
     const ends = [...(await read(extent(image, options)))];
     const [min, max] = [ends.slice(0, image.channels), ends.slice(image.channels)];

@@ -35,6 +35,7 @@ export const moments: Op<(image: GpuImage<Depth, 1>, options?: Options<typeof pa
     channels: [1],
     volumes: true,
     params,
+    resolves: true,
     async build({ image, binary, ...options }) {
       const name = 'moments';
       const summation: Summation = {

@@ -20,6 +20,7 @@ export const norm: Op<(image: GpuImage, options?: Options<typeof params>) => Pro
   help: 'Measures the size of all channels together.',
   volumes: true,
   params,
+  resolves: true,
   async build({ image, type, ...options }) {
     if (type === 'l1') return Math.abs(await grandTotal(image, 'minus-magnitude', options.mask));
     if (type === 'inf') {

@@ -15,5 +15,6 @@ export const otsuLevel: Op<(image: GpuImage<'u8', 1>, options?: Options<typeof p
     channels: [1],
     volumes: true,
     params,
+    resolves: true,
     build: async ({ image, ...options }) => (await read(otsu(image, options.mask)))[0],
   });

@@ -4,8 +4,7 @@ import type { GpuImage } from '../../core/image.ts';
 import { extent } from './extent.ts';
 import { FLOAT_PLACES, totals, type Summation, type Total } from './totals.ts';
 
-const FORMS = ['value', 'minus-magnitude', 'nonzero'] as const;
-type Form = (typeof FORMS)[number];
+type Form = 'value' | 'minus-magnitude' | 'nonzero';
 
 /** What one channel adds up to. */
 export interface Powers {
@@ -20,7 +19,7 @@ export interface Powers {
 function summation({ depth }: GpuImage, form: Form, mask?: GpuImage): Summation {
   const { float, bytes } = DEPTH_INFO[depth];
   const type = float ? 'float' : bytes > 1 ? 'wide' : 'narrow';
-  return { name: 'powers', wgsl, type, mask, constants: { FORM: FORMS.indexOf(form) } };
+  return { name: 'powers', wgsl, type, mask, constants: { FORM: form } };
 }
 
 /** The sum of one form of the values, over all channels. */

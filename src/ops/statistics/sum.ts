@@ -12,6 +12,7 @@ export const sum: Op<(image: GpuImage, options?: Options<typeof params>) => Prom
   help: 'Adds up each channel, alpha included. Integer sums are exact below 2^53, and an empty mask gives 0.',
   volumes: true,
   params,
+  resolves: true,
   async build({ image, ...options }) {
     const type = image.depth === 'f32' ? 'float' : image.depth === 'i32' ? 'wide' : 'narrow';
     const [[sums]] = await totals(image, { name: 'sum', wgsl, type, ...options });

@@ -56,7 +56,9 @@ export function summed(image: GpuImage, summation: Summation): GpuImage {
   const digits = digitsOf(summation);
   const slots = terms * lanes * digits;
   const step: KernelStep = {
-    kind: 'reduce',
+    kind: 'kernels',
+    tiling: 'anywhere',
+    reduces: true,
     name,
     // The image stands in, unread, for what is missing, so that one shader serves every case.
     inputs: {

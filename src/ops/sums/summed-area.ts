@@ -56,7 +56,8 @@ export function summedArea(image: GpuImage, name: string, depth: SumDepth, squar
   };
 
   const step: KernelStep = {
-    kind: 'scan',
+    kind: 'kernels',
+    tiling: 'rows',
     name,
     inputs: { src: { image, region: fromBlockTop } },
     scratch: {

@@ -18,7 +18,14 @@ const bundlers = {
   },
   async esbuild() {
     const { build } = await import('esbuild');
-    await build({ entryPoints: [entry], bundle: true, minify: true, format: 'esm', outdir: outDir });
+    await build({
+      entryPoints: [entry],
+      bundle: true,
+      minify: true,
+      format: 'esm',
+      splitting: true,
+      outdir: outDir,
+    });
   },
 };
 

@@ -102,3 +102,31 @@ gain(photo, { amount: '2' });
 gain(photo, { amont: 2 });
 register(gain);
 is<RegisteredOp>()(ops.gain);
+
+// Its arguments are counted, and its result follows from its definition.
+const two = cv.defineOp({
+  name: 'two',
+  args: { a: { type: 'image' }, b: { type: 'image' } },
+  output: { depth: 'f32', channels: 1 },
+  wgsl: 'fn pixel(a: vec4f, b: vec4f, at: vec2i) -> vec4f { return a - b; }',
+});
+is<GpuImage<'f32', 1>>()(two(photo, photo));
+is<GpuImage<'f32', 1>>()(photo.pipe(two, photo));
+// @ts-expect-error The second image is missing.
+two(photo);
+// @ts-expect-error One too many.
+two(photo, photo, photo, photo);
+// @ts-expect-error Not an image.
+two(photo, 2);
+const ramp = cv.defineOp({
+  name: 'ramp',
+  args: { context: { type: 'context' } },
+  params: { width: { type: 'i32' } },
+  output: ({ width }) => ({ width, height: 1, depth: 'u16' }),
+  wgsl: 'fn pixel(at: vec2i) -> vec4f { return vec4f(f32(at.x)); }',
+});
+is<GpuImage<'u16', 1>>()(ramp(photo.context, { width: 9 }));
+// @ts-expect-error The width is missing.
+ramp(photo.context);
+const total = cv.defineOp({ name: 'total', build: ({ image }) => cv.sum(image) });
+is<number[]>()(await total(photo));

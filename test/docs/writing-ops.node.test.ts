@@ -8,7 +8,7 @@ const ROOT = join(import.meta.dirname, '../..');
 const tree = mkdtempSync(join(tmpdir(), 'wgcv-example-'));
 afterAll(() => rmSync(tree, { recursive: true }));
 
-const page = readFileSync(join(ROOT, 'docs/architecture.md'), 'utf8');
+const page = readFileSync(join(ROOT, 'docs/writing-ops.md'), 'utf8');
 for (const [, path, code] of page.matchAll(/^```\w+ (\S+\/\S+)\r?\n([^]*?)^```/gm)) {
   mkdirSync(dirname(join(tree, path)), { recursive: true });
   writeFileSync(join(tree, path), code);

@@ -1,8 +1,7 @@
-#include "operand.wgsl"
 // WGSL promises only 11 bits of sin, cos and atan2, so these are Taylor series on a reduced range.
 
-// The index in POLAR_PARTS.
-override OPERATION: i32;
+// Angles are in degrees, not radians.
+const DEGREES;
 
 const QUARTER = select(1.5707963267948966, 90.0, DEGREES);
 const RADIANS_PER_UNIT = 1.5707963267948966 / QUARTER;
@@ -41,14 +40,4 @@ fn sine(angle: vec4f, quarters: i32) -> vec4f {
     vec4<bool>(quadrant & vec4i(1)),
   );
   return select(value, -value, vec4<bool>(quadrant & vec4i(2)));
-}
-
-fn map(a: a_Pixel, b: b_Pixel, at: vec2i) -> vec4f {
-  let first = vec4f(a);
-  let second = vec4f(operand(b));
-  switch (OPERATION) {
-    case 0: { return sqrt(rounded_here(first * first) + rounded_here(second * second)); }
-    case 1: { return angle_of(first, second); }
-    default: { return first * sine(second, 3 - OPERATION); }
-  }
 }
