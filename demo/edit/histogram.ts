@@ -1,4 +1,4 @@
-import { calcHist, read, split, warmUp } from 'wgcv';
+import { calcHist, read, split } from 'wgcv';
 import { beforeCurves, cachingFor } from './develop.ts';
 import { framingOnly, type Edit } from './edit.ts';
 import { frameOf, scaled } from './framing.ts';
@@ -10,11 +10,8 @@ const SAMPLE_SIDE = 512;
 const CLIP = 0.001;
 
 /** Red, green, blue and alpha counts for each of 256 levels. Transparent pixels do not count. */
-async function countLevels(image: Picture): Promise<Int32Array> {
-  const counts = calcHist(image, { mask: split(image)[3] });
-  // Jobs run in turn, so one that had to compile would hold up the frames behind it.
-  await warmUp(counts);
-  return read(counts);
+function countLevels(image: Picture): Promise<Int32Array> {
+  return read(calcHist(image, { mask: split(image)[3] }));
 }
 
 export async function histogramUnderCurves(

@@ -75,6 +75,7 @@ export class Job {
   #pipelines: (Pipeline | undefined)[] = [];
   #caches: CacheUse = NO_CACHES;
   #allocation: Allocation | undefined;
+  #reservedBytes = 0;
   #isOpen = true;
 
   constructor(
@@ -158,7 +159,9 @@ export class Job {
     for (const store of this.#caches.reads) if (droppable.delete(store)) droppable.add(store);
     const allocation = (this.#allocation = new Allocation(this.engine, planned));
     allocation.acquire(this.outcome);
+    this.#reserve(this.options.reserve ?? 0);
     yield* this.#record(planned, allocation);
+    this.#reserve(0);
     const results = planned.results.map((surface) => allocation.surfaceOf(surface));
     for (const [holding, surface] of planned.caches) {
       const store = holding as Store;
@@ -196,8 +199,14 @@ export class Job {
     if (!this.#isOpen) return;
     this.#isOpen = false;
     this.#allocation?.release(true);
+    this.#reserve(0);
     this.#useCaches(NO_CACHES);
     for (const store of this.stores) store.unpin();
+  }
+
+  #reserve(bytes: number): void {
+    this.engine.pool.reservedBytes += bytes - this.#reservedBytes;
+    this.#reservedBytes = bytes;
   }
 
   /** Looks up each command's pipeline, and gives the sources of those that are missing, if any are. */

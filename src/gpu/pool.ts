@@ -35,6 +35,8 @@ export class Pool {
   readonly droppable: Set<Droppable> = new Set();
   totalBytes = 0;
   liveBytes = 0;
+  /** Promised to jobs that will take it once their long work is recorded. */
+  reservedBytes = 0;
   peakBytes = 0;
   created = 0;
   readonly #batch: Batch;
@@ -54,7 +56,7 @@ export class Pool {
 
   /** The bytes that could be had by dropping all that is idle or cached. */
   get available(): number {
-    let bytes = this.budget - this.totalBytes + this.#idleBytes;
+    let bytes = this.budget - this.totalBytes + this.#idleBytes - this.reservedBytes;
     for (const item of this.droppable) bytes += item.droppableBytes;
     return bytes;
   }

@@ -5,6 +5,7 @@ import { writePng } from '../files/png/write.ts';
 import { bytesIn } from '../run/rows.ts';
 import { imageDataSpace } from './browser-traits.ts';
 import { checkDisplayable, display, DISPLAY_PARAMS } from './display.ts';
+import { isOpaque } from './opacity.ts';
 import { PROGRESS_PARAMS } from '../run/read.ts';
 import { needGlobal, readImageData, type ImageDataOptions } from './to-image-data.ts';
 
@@ -107,7 +108,10 @@ export async function encode(image: GpuImage, options?: EncodeOptions): Promise<
     };
   });
   const pixels = await reading;
-  const writing = isOurs ? writePng(bytesIn(pixels.data), image) : compress(pixels, type, quality);
+  // The browser's encoder is the quicker, where it loses nothing.
+  const isSafe =
+    (pixels.colorSpace ?? 'srgb') === image.colorSpace && isOpaque(pixels.data, { alpha: true, depth: 'u8' });
+  const writing = isOurs && !isSafe ? writePng(bytesIn(pixels.data), image) : compress(pixels, type, quality);
   const blob = await writing.catch((cause: unknown) => {
     const what = `${image.width} × ${image.height} pixels as ${type}`;
     throw new WgcvError('encode', `encode: cannot write ${what}: ${messageOf(cause)}`, { cause });

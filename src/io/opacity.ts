@@ -1,7 +1,10 @@
-import { DEPTH_INFO, type Shape } from '../core/format.ts';
+import { DEPTH_INFO, type Format } from '../core/format.ts';
 
 /** Whether a picture's values have no transparency. Knowing it lets filters skip their weighting. */
-export function isOpaque(values: ArrayLike<number>, { alpha, depth }: Shape): boolean {
+export function isOpaque(
+  values: ArrayLike<number>,
+  { alpha, depth }: Pick<Format, 'alpha' | 'depth'>,
+): boolean {
   const { white } = DEPTH_INFO[depth];
   let index = 3;
   if (alpha) while (index < values.length && values[index] === white) index += 4;

@@ -43,7 +43,7 @@ export function neededBy(read: Read, tile: Rect, regions: readonly Region[]): Re
 }
 
 /** Moves a rectangle's left edge out to a multiple of `pixels`. */
-export function widenLeft(rect: Rect, pixels: number): Rect {
+function widenLeft(rect: Rect, pixels: number): Rect {
   const extra = rect.x % pixels;
   return extra ? { ...rect, x: rect.x - extra, width: rect.width + extra } : rect;
 }

@@ -5,7 +5,7 @@ import { bandRect, type Surface } from '../plan/surface.ts';
 import { copyRows } from './rows.ts';
 
 /** Results up to this size come back in one wait. */
-export const LARGEST_READBACK: number = 2 ** 27;
+const LARGEST_READBACK = 2 ** 27;
 
 /** Copies surfaces to tightly packed arrays, through one staging buffer that is filled as often as needed. */
 export async function download(

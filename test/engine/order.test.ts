@@ -82,3 +82,13 @@ it('reports a bad argument to a statistic as it does to read, by rejecting', asy
   const calls = [sum(5 as any), read(5 as any), sum(upload(input), { typo: 1 } as any)];
   for (const call of calls) await expect(call).rejects.toThrow(failure('argument', /^(sum|read): /));
 });
+
+it('keeps the memory that a long read will download through from the calls that go ahead of it', async () => {
+  const context = await testContext({ memoryBudget: 16 * input.data.length });
+  const image = upload(input, context);
+  const long = recipe(image, { ...copyStep(image), cost: (4 * MAX_COST) / 64 ** 2 });
+  await warmUp(long);
+  const reading = read(long);
+  expect(() => Array.from({ length: 20 }, () => upload(input, context))).toThrow(failure('memory'));
+  expect(await reading).toEqual(input.data);
+});

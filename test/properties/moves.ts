@@ -146,6 +146,12 @@ export const MOVES: Record<string, Move> = {
   transpose: (image) => wgcv.transpose(image),
   paste: (image, { int }, other) =>
     wgcv.paste(image, formatted(other, image), { x: int(-40, 60), y: int(-40, 60) }),
+  dabs: (image, { int, rectIn }, other) =>
+    [image, formatted(other, image), undefined].reduce((base, from = base) => {
+      const { x, y, width, height } = rectIn(from);
+      const patch = wgcv.crop(from, { x, y, width: Math.min(width, 9), height: Math.min(height, 9) });
+      return wgcv.paste(base, patch, { x: int(-4, base.width), y: int(-4, base.height) });
+    }),
   composite: (image, { int, pick }, other) =>
     call('composite', image, formatted(other, { depth: 'u8', channels: 4, alpha: true }), {
       mode: pick('normal', 'multiply', 'soft-light'),
