@@ -8,7 +8,7 @@ fn map(src: src_Pixel, at: vec2i) -> dst_Pixel {
     let of_zero = special(select(0u, INFINITY_BITS, params.power < 0));
     let sign = sign_of(base);
     let raised = select(exp2(log2(base) * params.power), of_zero, sign.equal);
-    return dst_saturate(select(raised, undefined, sign.less));
+    return dst_saturate(select(raised, undefined, has_no_root(sign)));
   }
   // Repeated squaring keeps signs. Integers keep the low bits, while floats tell whether they overflowed.
   var value = vec4f(1);

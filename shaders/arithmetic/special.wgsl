@@ -12,3 +12,8 @@ fn special(bits: u32) -> vec4f {
 fn sign_of(value: vec4f) -> Order {
   return order_of(bitcast<vec4u>(value), vec4u(), true);
 }
+
+// Where a value is negative or NaN, and so has no real logarithm or root.
+fn has_no_root(sign: Order) -> vec4<bool> {
+  return !(sign.equal | sign.greater);
+}

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { compare, convertTo, inRange, log, max, min, read, runKernel, sqrt, threshold } from 'wgcv';
+import { compare, convertTo, inRange, log, max, min, read, runKernel, exp, pow, sqrt, threshold } from 'wgcv';
 import { defaultBudget } from '../../src/gpu/budget.ts';
 import { expandAliases } from '../../src/wgsl/aliases.ts';
 import { clampIndexes } from '../../src/wgsl/bounds.ts';
@@ -54,6 +54,8 @@ it('orders NaN, infinities and subnormals as IEEE does', async () => {
   expect(await values(min(image, 0))).toEqual([0, ...floats.subarray(1, 5), 0, 0, 0]);
   expect(await values(max(image, 0))).toEqual([0, 0, 0, ...floats.subarray(3)]);
   expect((await values(sqrt(image))).slice(0, 3)).toEqual([NaN, NaN, NaN]);
+  expect((await values(pow(image, { power: 1.5 }))).slice(0, 3)).toEqual([NaN, NaN, NaN]);
+  expect(await values(exp(image))).toHaveProperty('0', NaN);
   expect((await values(log(image))).slice(0, 5)).toEqual([NaN, NaN, NaN, -Infinity, -Infinity]);
   expect(await values(convertTo(image, { depth: 'u8', scale: 1 }))).toEqual([0, 0, 0, 0, 0, 0, 1, 255]);
 });
