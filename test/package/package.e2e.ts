@@ -43,22 +43,25 @@ function filesIn(path) {
   return Object.fromEntries(paths.map((each) => [each.slice(path.length), readFileSync(each, 'utf8')]));
 }
 
-/** The entry's own file, which is the largest. A decoder that is fetched when needed may lie beside it. */
+/** The built files by path, and the code that loads at the start. A decoder that is fetched when needed is not in that. */
 async function bundle(bundler, entry) {
   await node(project, 'bundle.js', bundler, entry);
-  return Object.values(filesIn(join(project, 'out', bundler, entry))).toSorted(
-    (a, b) => b.length - a.length,
-  )[0];
+  const files = filesIn(join(project, 'out', bundler, entry));
+  const main = Object.keys(files).find((path) => new RegExp(`/(main|${entry}(-.+)?)\\.js$`).test(path));
+  const imported = files[main].matchAll(/(?:from|import) ?"(\.\/[^"]+)"/g);
+  const chunks = Array.from(imported, ([, name]) => files[join(main, '..', name)]);
+  return { files, main, code: [files[main], ...chunks].join('\n') };
 }
 
-/** An empty page in a secure context, with `code` at /app.js. Its requests never leave the browser. */
-async function pageServing(code) {
+/** An empty page in a secure context, beside `files`. Its requests never leave the browser. */
+async function pageServing(files) {
   const page = await browser.newPage();
-  await page.route('**/*', (route) =>
-    route.request().url().endsWith('/app.js')
-      ? route.fulfill({ contentType: 'text/javascript', body: code })
-      : route.fulfill({ contentType: 'text/html', body: '<!doctype html>' }),
-  );
+  await page.route('**/*', (route) => {
+    const body = files[new URL(route.request().url()).pathname];
+    return route.fulfill(
+      body ? { contentType: 'text/javascript', body } : { contentType: 'text/html', body: '<!doctype html>' },
+    );
+  });
   await page.goto('http://localhost/');
   return page;
 }
@@ -69,13 +72,14 @@ async function expectToRunOnDawn(cwd) {
 
 describe.each(['vite', 'webpack', 'esbuild'])('%s', (bundler) => {
   test('edits a photo in a page and in a module worker', async () => {
-    const page = await pageServing(await bundle(bundler, 'browser'));
+    const { files, main } = await bundle(bundler, 'browser');
+    const page = await pageServing(files);
     const expected = { read: EDITED, encoded: EDITED, drawn: EDITED };
-    await page.addScriptTag({ type: 'module', url: '/app.js' });
+    await page.addScriptTag({ type: 'module', url: main });
     expect(await page.evaluate('result')).toEqual(expected);
 
     const started = page.waitForEvent('worker');
-    await page.evaluate("void (window.worker = new Worker('/app.js', { type: 'module' }))");
+    await page.evaluate(`void (window.worker = new Worker('${main}', { type: 'module' }))`);
     const worker = await started;
     await expect.poll(() => worker.evaluate("'result' in self"), { timeout: 60_000 }).toBe(true);
     expect(await worker.evaluate('result')).toEqual(expected);
@@ -83,13 +87,13 @@ describe.each(['vite', 'webpack', 'esbuild'])('%s', (bundler) => {
   });
 
   test('shakes createContext, load, gaussianBlur and draw down to the size that the alarm allows', async () => {
-    const size = gzipSync(await bundle(bundler, 'core')).length;
+    const size = gzipSync((await bundle(bundler, 'core')).code).length;
     console.log(`${bundler}: ${size} bytes gzip`);
     expect(size).toBeLessThanOrEqual(CORE_LIMIT);
   });
 
   test('ships add without the rest of its family or their shaders', async () => {
-    const code = await bundle(bundler, 'one-op');
+    const { code } = await bundle(bundler, 'one-op');
     const installed = (file) => import(pathToFileURL(join(project, 'node_modules/wgcv/dist', file)).href);
     const { ops } = await installed('registry.js');
     expect(Object.keys(ops).filter((name) => code.includes(ops[name].help))).toEqual(['add']);
