@@ -20,3 +20,10 @@ fn list_set(index: u32, word: u32, value: u32) {
     atomicStore(&list[4 + index * LIST_ITEM_WORDS + word], value);
   }
 }
+
+// Sets bits in a word that several threads share. It must have been set to 0 first.
+fn list_merge(index: u32, word: u32, bits: u32) {
+  if (index < uniforms.list_capacity) {
+    atomicOr(&list[4 + index * LIST_ITEM_WORDS + word], bits);
+  }
+}

@@ -65,3 +65,17 @@ export function conversionTo(space: ColorSpace, sourceToXyz: Matrix3): Matrix3 {
 export function srgbToLinear(value: number): number {
   return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
 }
+
+function linearToSrgb(light: number): number {
+  return light <= 0.0031308 ? light * 12.92 : 1.055 * light ** (1 / 2.4) - 0.055;
+}
+
+/** One colour, in levels from 0 to 255, in another space. */
+export function convertPixel(levels: Vector3, from: ColorSpace, to: ColorSpace): Vector3 {
+  if (from === to) return levels;
+  const light = apply(
+    conversionTo(to, toXyz(from)),
+    levels.map((level) => srgbToLinear(level / 255)),
+  );
+  return light.map((value) => 255 * linearToSrgb(value));
+}

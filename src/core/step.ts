@@ -142,6 +142,8 @@ export interface ViewStep {
   readonly of: GpuImage;
   readonly x: number;
   readonly y: number;
+  /** All the memory behind `of`, if that is held so that disposing it does no harm. */
+  readonly pins?: readonly Holding[];
 }
 
 /** GPU memory, as far as an image needs to know it. */

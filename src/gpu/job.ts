@@ -55,7 +55,8 @@ export function storesOf(images: readonly GpuImage[]): Store[] {
       throw new WgcvError('disposed', `${image.toString()} was disposed before this call; ${advice}`);
     }
     if ('holding' in image.step) stores.push(image.step.holding as Store);
-    for (const input of image.inputs) stack.push(input);
+    if (image.step.kind === 'view' && image.step.pins) stores.push(...(image.step.pins as Store[]));
+    else for (const input of image.inputs) stack.push(input);
   }
   return stores;
 }

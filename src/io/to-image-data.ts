@@ -8,9 +8,9 @@ import { PROGRESS_PARAMS, read, type ProgressOptions } from '../run/read.ts';
 export interface ImageDataOptions extends DisplayOptions, ProgressOptions {}
 
 /** Throws unless this platform has the class `name`. */
-export function needGlobal(name: string): void {
+export function needGlobal(name: string, advice: string): void {
   if (name in globalThis) return;
-  throw new WgcvError('unsupported', `there is no ${name} outside a browser; read gives the pixels`);
+  throw new WgcvError('unsupported', `there is no ${name} outside a browser; ${advice}`);
 }
 
 /** Downloads an RGBA8 picture. It is pinned before this returns. */
@@ -26,7 +26,7 @@ export async function toImageData(image: GpuImage, options?: ImageDataOptions): 
   return naming('toImageData', () => {
     checkDisplayable(image);
     const { range, ...progress } = checkOptions({ ...DISPLAY_PARAMS, ...PROGRESS_PARAMS }, options);
-    needGlobal('ImageData');
+    needGlobal('ImageData', 'read gives the pixels');
     return readImageData(display(image, range, undefined, imageDataSpace(image.colorSpace)), progress);
   });
 }

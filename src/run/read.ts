@@ -37,6 +37,11 @@ export const PROGRESS_PARAMS = {
   onProgress: { type: 'custom', optional: true, parse: parseCallback },
 } as const;
 
+/** The options for one stretch of a call's work, whose own progress from 0 to 1 fills `from` to `to` of the whole. */
+export function partOf({ signal, onProgress }: ProgressOptions, from: number, to: number): ProgressOptions {
+  return { signal, onProgress: onProgress && ((done) => onProgress(from + (to - from) * done)) };
+}
+
 const PARAMS = { ...PROGRESS_PARAMS, into: { type: 'custom', optional: true } } as const;
 
 /** The least staging memory worth reading through. */
@@ -81,20 +86,18 @@ export async function read(
     const reserve = engine.pool.sizeOf(
       Math.max(...rows, Math.min(total, SMALLEST_READBACK, engine.pool.budget / 16)),
     );
-    const report = (from: number, share: number): ProgressOptions['onProgress'] =>
-      onProgress && ((done) => onProgress(from + share * done));
     const job = new Job(engine, images, {
       borrow: true,
       paced: true,
       reserve,
       signal,
-      onProgress: report(0, COMPUTE_SHARE),
+      onProgress: partOf({ onProgress }, 0, COMPUTE_SHARE).onProgress,
     });
     return engine.queue.submit(job, async (results) => {
       const filled = images.map(
         (image, index) => targets[index] ?? new DEPTH_INFO[image.depth].array(lengthOf(image)),
       );
-      await download(job, results, filled.map(bytesIn), report(COMPUTE_SHARE, 1 - COMPUTE_SHARE));
+      await download(job, results, filled.map(bytesIn), partOf({ onProgress }, COMPUTE_SHARE, 1).onProgress);
       return filled;
     });
   });

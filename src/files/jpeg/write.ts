@@ -1,0 +1,140 @@
+import type { GpuImage } from '../../core/image.ts';
+import { view } from '../../core/recipe.ts';
+import { engineOf } from '../../gpu/engine.ts';
+import { cache } from '../../run/cache.ts';
+import { readLists } from '../../run/read-list.ts';
+import { partOf, read, type ProgressOptions } from '../../run/read.ts';
+import { ascii, concat, u16s, type Bytes } from '../bytes.ts';
+import { writeProfile } from '../write-profile.ts';
+import { optimalTables, type CodeTables } from './code-tables.ts';
+import { BLOCK_PIXELS, codedRows, coefficientsOf, symbolCounts, type McuLayout } from './kernels.ts';
+import { quantisationSteps } from './quantisation.ts';
+
+const MARKERS = {
+  frame: 0xc0,
+  codes: 0xc4,
+  restart: 0xd0,
+  start: 0xd8,
+  end: 0xd9,
+  scan: 0xda,
+  steps: 0xdb,
+  interval: 0xdd,
+  jfif: 0xe0,
+  profile: 0xe2,
+};
+
+const LAYOUTS = {
+  grey: { LUMA_SIDE: 1, MCU_BLOCKS: 1 },
+  '4:4:4': { LUMA_SIDE: 1, MCU_BLOCKS: 3 },
+  '4:2:0': { LUMA_SIDE: 2, MCU_BLOCKS: 6 },
+} as const;
+
+/** A coded row has its number and its length before it, and may end partway through a word. */
+const ROW_WORDS = 3;
+/** 64 codes of 16 bits, each with a value of 11. */
+const LONGEST_BLOCK_WORDS = 54;
+/** How much of the progress is computing the picture and counting its symbols. */
+const COUNTING_SHARE = 0.8;
+
+export interface JpegOptions {
+  readonly quality: number;
+  readonly sampling: keyof typeof LAYOUTS;
+}
+
+function segment(marker: number, ...parts: ArrayLike<number>[]): Bytes {
+  const body = concat(...parts);
+  return concat([0xff, marker], u16s(body.length + 2), body);
+}
+
+function headerOf(
+  { width, height, colorSpace }: GpuImage,
+  layout: McuLayout,
+  steps: Uint32Array,
+  tables: CodeTables,
+): Bytes {
+  const isGrey = layout.MCU_BLOCKS === 1;
+  // Each component's id, its blocks across and down an MCU, and which of the two kinds of table it uses.
+  const components = [
+    [1, 0x11 * layout.LUMA_SIDE, 0],
+    [2, 0x11, 1],
+    [3, 0x11, 1],
+  ].slice(0, isGrey ? 1 : 3);
+  return concat(
+    [0xff, MARKERS.start],
+    segment(MARKERS.jfif, ascii('JFIF\0'), [1, 1, 0], u16s(1, 1), [0, 0]),
+    colorSpace === 'srgb' || isGrey
+      ? []
+      : segment(MARKERS.profile, ascii('ICC_PROFILE\0'), [1, 1], writeProfile(colorSpace)),
+    segment(MARKERS.steps, [0], steps.subarray(0, 64), isGrey ? [] : [1, ...steps.subarray(64)]),
+    segment(MARKERS.frame, [8], u16s(height, width), [components.length], ...components),
+    segment(MARKERS.codes, tables.segment),
+    segment(MARKERS.interval, u16s(Math.ceil(width / (8 * layout.LUMA_SIDE)))),
+    segment(MARKERS.scan, [components.length], ...components.map(([id, , table]) => [id, 0x11 * table]), [
+      0, 63, 0,
+    ]),
+  );
+}
+
+/** Puts the rows of a list in their places, each filled up to a whole byte with ones. */
+function collectRows(words: Uint32Array<ArrayBuffer>, rows: Bytes[], firstRow: number): void {
+  for (let at = 0; at < words.length; at += 2 + Math.ceil(words[at + 1] / 32)) {
+    const bits = words[at + 1];
+    const row = new Uint8Array(words.buffer, words.byteOffset + 4 * (at + 2), Math.ceil(bits / 8));
+    row[row.length - 1] |= 2 ** (-bits & 7) - 1;
+    rows[firstRow + words[at]] = row;
+  }
+}
+
+/** Joins the rows with restart markers, and puts a zero after each 0xFF so that it is not taken for a marker. */
+function assemble(header: Bytes, rows: readonly Bytes[]): Bytes {
+  // Twice the size is the worst case, and memory that is never touched costs nothing.
+  const file = new Uint8Array(rows.reduce((sum, { length }) => sum + 2 * length + 2, header.length));
+  file.set(header);
+  let end = header.length;
+  rows.forEach((row, index) => {
+    for (let from = 0; from < row.length;) {
+      const stop = row.indexOf(0xff, from) + 1;
+      const stretch = row.subarray(from, stop || row.length);
+      file.set(stretch, end);
+      from += stretch.length;
+      end += stretch.length + Number(stop > 0);
+    }
+    file[end++] = 0xff;
+    file[end++] = index + 1 < rows.length ? MARKERS.restart + (index % 8) : MARKERS.end;
+  });
+  return file.subarray(0, end);
+}
+
+/**
+ * A baseline JPEG of an opaque RGBA8 picture, with codes made for it. It waits for the GPU twice: for the counts
+ * of the symbols, and then for the coded bytes. The picture must stay usable until it resolves.
+ */
+export async function writeJpeg(
+  picture: GpuImage,
+  { quality, sampling }: JpegOptions,
+  progress: ProgressOptions,
+): Promise<Blob> {
+  const layout = LAYOUTS[sampling];
+  const steps = quantisationSteps(quality);
+  const coefficients = cache(coefficientsOf(picture, layout, steps));
+  try {
+    const counts = await read(symbolCounts(coefficients, layout), partOf(progress, 0, COUNTING_SHARE));
+    const tables = optimalTables(counts);
+    const { width, height } = coefficients;
+    const allWords = Math.ceil(tables.bits / 32) + ROW_WORDS * height;
+    // A file too large for one binding is coded in strips that are sure to fit.
+    const room = engineOf(picture.context).limits.bindingBytes / 8;
+    const rowWords = ROW_WORDS + (LONGEST_BLOCK_WORDS * width) / BLOCK_PIXELS;
+    const stripRows = allWords <= room ? height : Math.max(1, Math.floor(room / rowWords));
+    const rows: Bytes[] = [];
+    for (let y = 0; y < height; y += stripRows) {
+      const strip = view(coefficients, { height: Math.min(stripRows, height - y) }, 0, y);
+      const coded = codedRows(strip, layout, tables.codes, Math.min(allWords, strip.height * rowWords));
+      const [{ words }] = await readLists([coded], { signal: progress.signal });
+      collectRows(words, rows, y);
+    }
+    return new Blob([assemble(headerOf(picture, layout, steps, tables), rows)], { type: 'image/jpeg' });
+  } finally {
+    coefficients.dispose();
+  }
+}
