@@ -34,7 +34,11 @@ export function writeProfile(space: ColorSpace): Bytes {
   });
 
   let size = HEADER_BYTES + 4 + TAG_ENTRY_BYTES * tags.length;
-  const offsets = tags.map(([, data]) => (size += roundUp(data.length, 4)) - roundUp(data.length, 4));
+  const offsets: number[] = [];
+  for (const [, data] of tags) {
+    offsets.push(size);
+    size += roundUp(data.length, 4);
+  }
   const profile = new Uint8Array(size);
   profile.set(
     concat(u32s(size, 0, 0x04400000), ascii('mntrRGB XYZ '), u16s(2026, 1, 1, 0, 0, 0), ascii('acsp')),

@@ -42,6 +42,7 @@ export async function uploadSpace(context: Context, wanted: ColorSpace): Promise
 
 /** The space that an ImageData can be in: the one wanted or, in Firefox, sRGB. */
 export function imageDataSpace(wanted: ColorSpace): ColorSpace {
+  if (wanted === 'srgb') return wanted;
   return new ImageData(new Uint8ClampedArray(4), 1, 1, { colorSpace: wanted }).colorSpace ?? 'srgb';
 }
 

@@ -85,8 +85,9 @@ export class Recorder {
         viewOf(work.outputs[index], format, rect.y, -x, -y),
       );
       const { repeat } = program.parts[0].code;
-      if (repeat) this.#repeat(program, tile, { outputs, scratch, inputs }, scratch, repeat);
-      else addDispatches(this.commands, program, tile, { outputs, scratch, inputs }, maxGroups);
+      const operands = { outputs, scratch, inputs };
+      if (repeat) this.#repeat(program, tile, operands, repeat);
+      else addDispatches(this.commands, program, tile, operands, maxGroups);
     }
     if (this.commands.length > MAX_COMMANDS) {
       throw new WgcvError('limit', `a job can be ${MAX_COMMANDS} dispatches; use keep to cut it short`);
@@ -97,10 +98,10 @@ export class Recorder {
   #repeat(
     program: Program,
     tile: Rect,
-    operands: Operands,
-    scratch: Scratches,
+    operands: Operands & { readonly scratch: Scratches },
     { rounds, swap, untilSettled }: Repeat,
   ): void {
+    const { scratch } = operands;
     const trade = (a: string, b: string): void => {
       [scratch[a], scratch[b]] = [scratch[b], scratch[a]];
     };

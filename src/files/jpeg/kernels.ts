@@ -18,13 +18,16 @@ const name = 'jpeg';
 /** How a picture is cut into MCUs, by the names that the shaders use. */
 export type McuLayout = { readonly LUMA_SIDE: 1 | 2; readonly MCU_BLOCKS: 1 | 3 | 6 };
 
+/** The picture's pixels along one side of an MCU. */
+export const mcuSide = ({ LUMA_SIDE }: McuLayout): number => 8 * LUMA_SIDE;
+
 /** The quantised DCT of an opaque RGBA8 picture. */
 export function coefficientsOf(
   picture: GpuImage,
   layout: McuLayout,
   steps: Uint32Array<ArrayBuffer>,
 ): GpuImage {
-  const side = 8 * layout.LUMA_SIDE;
+  const side = mcuSide(layout);
   const mcuPixels = layout.MCU_BLOCKS * BLOCK_PIXELS;
   const region = ({ x, y, width, height }: Rect): Rect => {
     const first = Math.floor(x / mcuPixels);

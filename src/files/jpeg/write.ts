@@ -7,7 +7,7 @@ import { partOf, read, type ProgressOptions } from '../../run/read.ts';
 import { ascii, concat, u16s, type Bytes } from '../bytes.ts';
 import { writeProfile } from '../write-profile.ts';
 import { optimalTables, type CodeTables } from './code-tables.ts';
-import { BLOCK_PIXELS, codedRows, coefficientsOf, symbolCounts, type McuLayout } from './kernels.ts';
+import { BLOCK_PIXELS, codedRows, coefficientsOf, mcuSide, symbolCounts, type McuLayout } from './kernels.ts';
 import { quantisationSteps } from './quantisation.ts';
 
 const MARKERS = {
@@ -68,7 +68,7 @@ function headerOf(
     segment(MARKERS.steps, [0], steps.subarray(0, 64), isGrey ? [] : [1, ...steps.subarray(64)]),
     segment(MARKERS.frame, [8], u16s(height, width), [components.length], ...components),
     segment(MARKERS.codes, tables.segment),
-    segment(MARKERS.interval, u16s(Math.ceil(width / (8 * layout.LUMA_SIDE)))),
+    segment(MARKERS.interval, u16s(Math.ceil(width / mcuSide(layout)))),
     segment(MARKERS.scan, [components.length], ...components.map(([id, , table]) => [id, 0x11 * table]), [
       0, 63, 0,
     ]),
