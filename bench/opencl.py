@@ -1,4 +1,4 @@
-"""Times the calls of suites/ops-cases.ts and suites/jobs.ts on OpenCV's OpenCL path.
+"""Times the calls of suites/ops-cases.ts, jobs.ts and editing.ts on OpenCV's OpenCL path.
 
 Prints its device, then answers each line of JSON on stdin with another.
 """
@@ -78,6 +78,7 @@ def calls(width, height, wrap, maps):
             lambda s, d, _: clahe.apply(s, d),
             lambda s, d, _: cv2.threshold(s, 127, 255, cv2.THRESH_BINARY, d)[1],
         ),
+        "fastNlMeansDenoising": lambda s, d: cv2.fastNlMeansDenoising(s, d, 10),
         "threshold c1": lambda s, d: cv2.threshold(s, 127, 255, cv2.THRESH_BINARY, d)[1],
         "add c4": lambda s, d: cv2.add(s, s, d),
         "lut c4": lambda s, d: cv2.LUT(s, gamma, d),

@@ -6,6 +6,7 @@ import { ALL_DEPTHS } from '../src/core/format.ts';
 const FAMILIES: Record<string, string> = {
   photo: 'Photo',
   masks: 'Masks',
+  healing: 'Healing',
   denoise: 'Denoising',
   color: 'Colour spaces and sensors',
   layout: 'Layout',

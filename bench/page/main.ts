@@ -1,5 +1,6 @@
 // What the launcher calls in the page.
 import { createContext } from 'wgcv';
+import { editingSuite } from '../suites/editing.ts';
 import { filesSuite } from '../suites/files.ts';
 import { jobsSuite } from '../suites/jobs.ts';
 import { ratiosSuite } from '../suites/ratios.ts';
@@ -15,6 +16,7 @@ const SUITES: Record<string, (settings: Settings) => Suite> = {
   files: filesSuite,
   ops: opsSuite,
   jobs: jobsSuite,
+  editing: editingSuite,
   roundtrip: roundtripSuite,
   ratios: ratiosSuite,
   registry: registrySuite,

@@ -65,6 +65,11 @@ export interface Suite {
   readonly summarise?: (rows: Row[]) => string;
 }
 
+declare global {
+  /** Exposed by the launcher. Gives null for a case that OpenCV lacks. */
+  function timeOpenCl(request: Size & { name: string; format: string }): Promise<number | null>;
+}
+
 export function sizeName({ width, height }: Size): string {
   return `${width}x${height}`;
 }

@@ -4,12 +4,9 @@ import { compare } from '../page/compare.ts';
 import { upload } from '../page/inputs.ts';
 import { runOpenCv } from '../page/opencv.ts';
 import { generate, parseFormat, type Pixels } from '../page/pixels.ts';
-import { sizeName, type Bench, type Row, type Settings, type Size, type Suite } from '../page/suite.ts';
+import { sizeName, type Bench, type Row, type Settings, type Suite } from '../page/suite.ts';
 import { passesOf, timeCalls, timeCopy, type Call } from '../page/timing.ts';
 import { OP_CASES, type OpCase } from './ops-cases.ts';
-
-/** Exposed by the launcher. Gives null for a case that OpenCV lacks. */
-declare function timeOpenCl(request: Size & { name: string; format: string }): Promise<number | null>;
 
 const TARGET_SIZE = '4000x3000';
 const CHECK_SIZE = { width: 403, height: 301 };

@@ -4,8 +4,11 @@
 // The radii of the search window and of a patch.
 const REACH;
 const PATCH;
+const SIDE = 2 * REACH + 1;
 const TALL = ROWS + 2 * PATCH;
 const FOURS = ROWS / 4;
+// The channels that make patches differ.
+const COUNTED = vec4f(1, f32(src_CHANNELS > 1), f32(src_CHANNELS > 2), f32(src_CHANNELS > 3 && !src_ALPHA));
 // OpenCV drops weights below this.
 const LEAST_WEIGHT = 0.001;
 
@@ -37,13 +40,36 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) in
   }
   var sums = array<vec4f, ROWS>();
   var totals = array<vec4f, FOURS>();
-  for (var turn = 0; turn < (2 * REACH + 1) * (2 * REACH + 1); turn++) {
-    let shift = vec2i(turn % (2 * REACH + 1), turn / (2 * REACH + 1)) - REACH;
+  // The shifted column of patches, and their centres. The next shift is one row down, so it loads one pixel of each.
+  var theirs = array<vec4f, TALL>();
+  var centres = array<vec4f, ROWS>();
+  for (var turn = 0; turn < SIDE * SIDE; turn++) {
+    let shift = vec2i(turn / SIDE, turn % SIDE) - REACH;
+    if (shift.y == -REACH) {
+      #unroll 20
+      for (var y = 1; y < TALL; y++) {
+        theirs[y] = compared(top + shift + vec2i(0, y - 1));
+      }
+      #unroll 8
+      for (var y = 1; y < ROWS; y++) {
+        centres[y] = compared(centre + shift + vec2i(0, y - 1));
+      }
+    }
+    #unroll 20
+    for (var y = 1; y < TALL; y++) {
+      theirs[y - 1] = theirs[y];
+    }
+    #unroll 8
+    for (var y = 1; y < ROWS; y++) {
+      centres[y - 1] = centres[y];
+    }
+    theirs[TALL - 1] = compared(top + shift + vec2i(0, TALL - 1));
+    centres[ROWS - 1] = compared(centre + shift + vec2i(0, ROWS - 1));
     let half = (turn & 1) * FOURS;
     var squares = array<f32, TALL>();
     #unroll 20
     for (var y = 0; y < TALL; y++) {
-      let difference = (own[y] - compared(top + vec2i(0, y) + shift)) * vec4f(1, 1, 1, f32(!src_ALPHA));
+      let difference = (own[y] - theirs[y]) * COUNTED;
       squares[y] = dot(difference, difference);
     }
     #unroll 2
@@ -65,7 +91,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) in
       let weights = weights_of(distances);
       totals[four] += weights;
       for (var i = 0; i < 4; i++) {
-        sums[4 * four + i] += weights[i] * compared(centre + vec2i(0, 4 * four + i) + shift);
+        sums[4 * four + i] += weights[i] * centres[4 * four + i];
       }
     }
   }

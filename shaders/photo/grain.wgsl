@@ -1,11 +1,8 @@
 #include "retouch.wgsl"
+#include "../lib/random.wgsl"
 
-// From -1 to 1, and the same on every GPU.
 fn random_at(cell: vec2i, layer: u32) -> f32 {
-  var bits = u32(cell.x) * 0x9e3779b1 + u32(cell.y) * 0x85ebca77 + (2 * params.seed + layer) * 0xc2b2ae3d;
-  bits = (bits ^ (bits >> 16)) * 0x21f0aaad;
-  bits = (bits ^ (bits >> 15)) * 0x735a2d97;
-  return f32(i32(bits) >> 8) / 0x800000;
+  return signed_random(cell, 2 * params.seed + layer);
 }
 
 fn smooth_noise(place: vec2f, layer: u32) -> f32 {

@@ -33,6 +33,8 @@ export class GpuImage<D extends Depth = Depth, C extends Channels = Channels> {
   readonly step: Step;
   /** @internal */
   readonly inputs: readonly GpuImage[];
+  /** @internal Whether its recipe has a deferred step, which spares most jobs the search for one. */
+  readonly defers: boolean;
   /** @internal Marks it as seen by a walk over a recipe, which is much quicker than a Set. */
   lastWalk = 0;
   #recipeDepth = 0;
@@ -42,7 +44,9 @@ export class GpuImage<D extends Depth = Depth, C extends Channels = Channels> {
   constructor(context: Context, shape: Shape, step: Step, opaque = false) {
     checkSize(shape);
     this.inputs = inputsOf(step);
+    this.defers = step.kind === 'deferred';
     for (const input of this.inputs) {
+      this.defers ||= input.defers;
       if (input.context !== context)
         throw new WgcvError('argument', 'the images belong to different contexts');
       this.#recipeDepth = Math.max(this.#recipeDepth, input.#recipeDepth + 1);

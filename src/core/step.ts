@@ -162,10 +162,23 @@ export interface CacheStep {
   readonly holding: Holding;
 }
 
-export type Step = MapStep | KernelStep | OutputStep | ViewStep | SourceStep | CacheStep;
+/** A recipe that the host can write only once it has read some pixels, such as where a mask lies. */
+export interface DeferredStep {
+  readonly kind: 'deferred';
+  /** Stands in for the result in plans that are made before then, which are only looked at. */
+  readonly of: GpuImage;
+  /** What the host reads. The recipe depends on no memory but this image's and `of`'s. */
+  readonly survey: GpuImage;
+  /** Sets `recipe`. `pins` is all that memory, held by the job that asks. */
+  decide(pins: readonly Holding[]): Promise<void>;
+  recipe?: GpuImage;
+}
+
+export type Step = MapStep | KernelStep | OutputStep | ViewStep | SourceStep | CacheStep | DeferredStep;
 
 export function inputsOf(step: Step): GpuImage[] {
   const images = 'of' in step ? [step.of] : [];
+  if (step.kind === 'deferred') images.push(step.survey);
   if ('inputs' in step) for (const name in step.inputs) images.push(step.inputs[name].image);
   return images;
 }

@@ -9,6 +9,7 @@ import { uniformBytes, writeUniforms } from '../wgsl/uniforms.ts';
 import { Allocation } from './allocation.ts';
 import type { Outcome } from './batch.ts';
 import { cacheUses, NO_CACHES, type CacheUse } from './caches.ts';
+import { undecidedIn } from './deferred.ts';
 import type { Pipeline, PipelineSource } from './device-manager.ts';
 import type { Launch } from './dispatcher.ts';
 import type { Engine } from './engine.ts';
@@ -26,6 +27,8 @@ export interface JobOptions {
   readonly reserve?: number;
   /** The results go into a buffer or texture of the caller's. */
   readonly writesForeign?: boolean;
+  /** Another job waits for this one, and has had its turn at the caller's buffers. */
+  readonly nested?: boolean;
   /** Long work waits between slices, so that other jobs get their turn on the GPU. */
   readonly paced?: boolean;
   /** The job starts when this resolves. */
@@ -91,7 +94,8 @@ export class Job {
     this.stores = stores;
     for (const store of stores) store.pin();
     if (options.writesForeign) this.foreignAccess = 'writes';
-    else if (stores.some((store) => store.kind === 'foreign')) this.foreignAccess = 'reads';
+    else if (!options.nested && stores.some((store) => store.kind === 'foreign'))
+      this.foreignAccess = 'reads';
   }
 
   /** Throws if the job should not go on. */
@@ -109,6 +113,12 @@ export class Job {
       store.drop();
       store.outcome = { after: [] };
     }
+  }
+
+  /** Has the recipes of its deferred steps written. Undefined if they all are. */
+  decide(): Promise<unknown> | undefined {
+    const steps = undecidedIn(this.#images);
+    return steps.length > 0 ? Promise.all(steps.map((step) => step.decide(this.stores))) : undefined;
   }
 
   /** Plans with as many of its caches as fit. */
@@ -231,7 +241,8 @@ export class Job {
     const stored = (store: Store): Store['surface'] =>
       store.kind !== 'cache' || reads.includes(store) ? store.surface : undefined;
     const { limits } = this.engine;
-    return plan(this.#images, {
+    const surveys = undecidedIn(this.#images).map(({ survey }) => survey);
+    return plan(this.#images.concat(surveys), {
       limits,
       available,
       stored: (holding) => stored(holding as Store),

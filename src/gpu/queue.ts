@@ -12,7 +12,7 @@ export interface Delivery<T = unknown> {
 
 /**
  * - `waiting`: for a job that it depends on, or for other jobs to give memory back.
- * - `preparing`: for something outside the queue, such as a kernel's download.
+ * - `preparing`: for a kernel's download, or for the host to read what a deferred step depends on.
  * - `compiling`: for its pipelines. It holds no memory, and is planned again afterwards.
  * - `recording`: it has its memory, and pauses between slices of long work.
  * - `delivering`: all its commands are recorded.
@@ -110,6 +110,8 @@ export class Queue {
       job.check();
       if (this.#isBlocked(ticket)) return;
       job.checkInputs();
+      const deciding = job.decide();
+      if (deciding) return this.#pause(ticket, 'preparing', deciding, () => this.#start(ticket));
       const plan = this.#planIfRoom(job);
       if (!plan) return;
       if (hurries) job.compileNow(plan);

@@ -90,3 +90,5 @@ export { mix, withAlpha } from './masks/mix.ts';
 export { denoise } from './denoise/denoise.ts';
 export { fastNlMeansDenoising } from './denoise/nl-means.ts';
 export { guidedFilter } from './denoise/guided-filter.ts';
+export { heal } from './healing/heal.ts';
+export { inpaint } from './healing/inpaint.ts';

@@ -103,7 +103,8 @@ class GraphBuilder {
     while (stack.length > 0) {
       const image = stack[stack.length - 1];
       const stored = 'holding' in image.step ? this.#options.stored(image.step.holding) : undefined;
-      const unvisited = !stored && image.inputs.find((input) => !this.#places.has(input));
+      const inputs = image.step.kind === 'deferred' ? [image.step.recipe ?? image.step.of] : image.inputs;
+      const unvisited = !stored && inputs.find((input) => !this.#places.has(input));
       if (unvisited) {
         stack.push(unvisited);
         continue;
@@ -148,6 +149,8 @@ class GraphBuilder {
         this.caches.push([step.holding, value]);
         return whole(value);
       }
+      case 'deferred':
+        return this.#places.get(step.recipe ?? step.of)!;
       case 'output':
         return whole(this.#addValue(image, this.#places.get(step.of)!.value.node, step.name));
       default:

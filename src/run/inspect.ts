@@ -57,6 +57,8 @@ export function explain(image: GpuImage | readonly GpuImage[]): Pass[] {
 export async function warmUp(image: GpuImage | readonly GpuImage[]): Promise<void> {
   const job = jobFor('warmUp', image);
   try {
+    const deciding = job.decide();
+    if (deciding) await deciding;
     await job.compile(planOf(job));
     job.check();
   } finally {

@@ -21,7 +21,7 @@ const OPS = words(`
   adjust curves levels autoLevels unsharpMask vignette lut3d composite
   convertColorSpace toneMap demosaicing
   whiteBalance colorMix colorGrade sharpen grain lensCorrect denoise fastNlMeansDenoising guidedFilter
-  linearMask radialMask polygonMask strokeMask colorMask toneMask mix withAlpha`);
+  linearMask radialMask polygonMask strokeMask colorMask toneMask mix withAlpha heal inpaint`);
 
 const OTHERS = words(`
   isSupported createContext GpuImage WgcvError

@@ -28,3 +28,5 @@ export const device = context.device;
 export const file: any = IN_BROWSER && (await encode(photo));
 
 export const canvas: any = IN_BROWSER && document.createElement('canvas');
+
+export const logo = upload(picture([[[255, 255, 255, 255]]]));

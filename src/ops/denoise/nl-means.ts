@@ -53,7 +53,7 @@ export const fastNlMeansDenoising: Op<Filter<typeof params, PhotoDepth>> = defin
         bin: f32(bin),
         per_bin: f32(1 / bin),
       },
-      cost: (2 * REACH + 1) ** 2 * (PATCH + 3),
+      cost: (2 * REACH + 1) ** 2 * (1 + PATCH / 3),
     };
     const padded = copyMakeBorder(image, {
       top: margin,

@@ -1,7 +1,7 @@
 import { oneOf } from '../../core/check.ts';
 import { defineOp, type Filter, type Op } from '../../core/define-op.ts';
 import { mustBe, WgcvError } from '../../core/errors.ts';
-import { ALL_DEPTHS, roundHalfEven, type Depth } from '../../core/format.ts';
+import { ALL_DEPTHS, roundHalfEven } from '../../core/format.ts';
 import type { GpuImage } from '../../core/image.ts';
 import { checkSize } from '../../core/limits.ts';
 import type { Values } from '../../core/params.ts';
@@ -9,8 +9,7 @@ import { shapeOf, view } from '../../core/recipe.ts';
 import { copyMakeBorder } from '../layout/copy-make-border.ts';
 import type { Axis } from './resize-filters.ts';
 import { pickNearest, resample } from './resize-passes.ts';
-
-const FILTERED_DEPTHS: readonly Depth[] = ['u8', 'u16', 'i16', 'f32'];
+import { interpolates, WARP_DEPTHS } from './warp.ts';
 
 const params = {
   width: {
@@ -101,12 +100,12 @@ export const resize: Op<Filter<typeof params>> = defineOp({
   params,
   example: (image) => [
     image,
-    FILTERED_DEPTHS.includes(image.depth) ? { scale: 0.37 } : { scale: 0.37, interpolation: 'nearest' },
+    interpolates(image) ? { scale: 0.37 } : { scale: 0.37, interpolation: 'nearest' },
   ],
   build(values) {
     const { image, interpolation, fit, background } = values;
-    if (!interpolation.startsWith('nearest') && !FILTERED_DEPTHS.includes(image.depth)) {
-      const wanted = `${oneOf(FILTERED_DEPTHS)} for ${interpolation} (interpolation 'nearest' takes any)`;
+    if (!interpolation.startsWith('nearest') && !interpolates(image)) {
+      const wanted = `${oneOf(WARP_DEPTHS)} for ${interpolation} (interpolation 'nearest' takes any)`;
       throw mustBe('the depth', wanted, image.depth, 'unsupported');
     }
     const scaled = scaledAsAsked(values);

@@ -6,7 +6,7 @@ import type { GpuImage } from '../../core/image.ts';
 import { view } from '../../core/recipe.ts';
 import { orient } from '../layout/orient.ts';
 import { sampleAffine } from './warp-affine.ts';
-import { WARP_DEPTHS } from './warp.ts';
+import { interpolates, WARP_DEPTHS } from './warp.ts';
 
 /** Keeps a size that is whole but for rounding from losing or gaining a pixel. */
 const SLACK = 1e-6;
@@ -47,7 +47,7 @@ export const rotate: Op<Filter<typeof params>> = defineOp({
     const degrees = ((given.degrees % 360) + 360) % 360;
     if (degrees === 0) return view(image);
     if (degrees % 90 === 0) return orient('rotate', image, degrees > 90, degrees < 270, degrees !== 180);
-    if (!WARP_DEPTHS.some((depth) => depth === image.depth))
+    if (!interpolates(image))
       throw mustBe(
         'the depth',
         `${oneOf(WARP_DEPTHS)} for other than right angles`,

@@ -20,6 +20,7 @@ const GROUP_Y = 16;
 const THREAD_PIXELS = 4;
 
 export const WARP_DEPTHS = ['u8', 'u16', 'i16', 'f32'] as const;
+export const interpolates = (image: GpuImage): boolean => WARP_DEPTHS.some((depth) => depth === image.depth);
 
 /** What a warp reads outside its source. */
 export const borderParams = {

@@ -14,7 +14,7 @@ export const LIKE = {
   like: { type: 'image', help: 'Gives the mask its size and context. Its pixels are not read.' },
 } as const;
 /** Further out, an f32 could not place an edge within a pixel. */
-const POINT = { type: 'point', min: -1e7, max: 1e7 } as const;
+export const POINT = { type: 'point', min: -1e7, max: 1e7 } as const;
 
 export function parsePoints(points: readonly Point[], name: string): Point[] {
   if (!Array.isArray(points)) throw mustBe(name, 'an array of points, { x, y }', points);

@@ -4,11 +4,11 @@ import { defineOp } from '../../core/define-op.ts';
 import { mustBe } from '../../core/errors.ts';
 import { ALL_DEPTHS } from '../../core/format.ts';
 import { f32 } from '../../core/step.ts';
-import { drawn, LIKE, type DrawnMaskOp } from './drawn.ts';
+import { drawn, LIKE, POINT, type DrawnMaskOp } from './drawn.ts';
 
 const linearParams = {
-  from: { type: 'point', min: -1e7, max: 1e7, help: 'Up to here the mask covers fully.' },
-  to: { type: 'point', min: -1e7, max: 1e7, help: 'From here on it covers nothing.' },
+  from: { ...POINT, help: 'Up to here the mask covers fully.' },
+  to: { ...POINT, help: 'From here on it covers nothing.' },
 } as const;
 
 export const linearMask: DrawnMaskOp<typeof linearParams> = defineOp({
@@ -30,8 +30,14 @@ export const linearMask: DrawnMaskOp<typeof linearParams> = defineOp({
 });
 
 const radialParams = {
-  center: { type: 'point', min: -1e7, max: 1e7, help: "The ellipse's centre." },
-  radius: { type: 'pair', min: 0.01, max: 1e7, slider: [1, 2000], help: 'In pixels: a number, or [x, y].' },
+  center: { ...POINT, help: "The ellipse's centre." },
+  radius: {
+    type: 'pair',
+    min: 0.01,
+    max: POINT.max,
+    slider: [1, 2000],
+    help: 'In pixels: a number, or [x, y].',
+  },
   angle: { type: 'f32', default: 0, slider: [-90, 90], help: 'Degrees, clockwise.' },
   feather: {
     type: 'f32',
