@@ -20,6 +20,7 @@ const FAMILIES: Record<string, string> = {
   statistics: 'Statistics',
   features: 'Features',
   regions: 'Regions',
+  pages: 'Pages',
 };
 
 const TYPES: Record<Param['type'], string> = {

@@ -5,10 +5,12 @@ export interface Point {
   readonly y: number;
 }
 
-export interface Rect extends Point {
+export interface Size {
   readonly width: number;
   readonly height: number;
 }
+
+export interface Rect extends Point, Size {}
 
 /** All of an image. A volume's slices lie one below another. */
 export function boundsOf({ width, height, slices }: Shape): Rect {

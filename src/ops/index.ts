@@ -92,3 +92,5 @@ export { fastNlMeansDenoising } from './denoise/nl-means.ts';
 export { guidedFilter } from './denoise/guided-filter.ts';
 export { heal } from './healing/heal.ts';
 export { inpaint } from './healing/inpaint.ts';
+export { findPage, type Page } from './pages/find-page.ts';
+export { pageSize } from './pages/page-size.ts';

@@ -12,7 +12,9 @@ afterAll(() => context.dispose());
 
 /** These run as soon as they are called, so each accepted call costs a compile. */
 const STATISTICS = new Set(
-  'sum minMax minMaxLoc meanStdDev countNonZero otsuLevel norm moments goodFeaturesToTrack'.split(' '),
+  'sum minMax minMaxLoc meanStdDev countNonZero otsuLevel norm moments goodFeaturesToTrack findPage'.split(
+    ' ',
+  ),
 );
 /** For each numeric type of parameter, values that hold NaN. */
 const WITH_NAN = {

@@ -21,13 +21,15 @@ const OPS = words(`
   adjust curves levels autoLevels unsharpMask vignette lut3d composite
   convertColorSpace toneMap demosaicing
   whiteBalance colorMix colorGrade sharpen grain lensCorrect denoise fastNlMeansDenoising guidedFilter
-  linearMask radialMask polygonMask strokeMask colorMask toneMask mix withAlpha heal inpaint`);
+  linearMask radialMask polygonMask strokeMask colorMask toneMask mix withAlpha heal inpaint
+  findPage`);
 
 const OTHERS = words(`
   isSupported createContext GpuImage WgcvError
   load openPhoto fromArray read keep cache draw toImageData encode fromBuffer toBuffer fromTexture toTexture
   explain profile warmUp
   getRotationMatrix2D getAffineTransform getPerspectiveTransform parseCube
+  pageSize
   defineOp runKernel`);
 
 it('exports every public name, and nothing else', () => {

@@ -18,7 +18,7 @@ function inLine(a: Point, b: Point, c: Point): boolean {
   return Math.abs(ux * vy - uy * vx) <= rounding;
 }
 
-function checkPoints(given: readonly Point[], count: number, name: string): Point[] {
+export function checkPoints(given: readonly Point[], count: number, name: string): Point[] {
   if (!Array.isArray(given) || given.length !== count)
     throw mustBe(name, `${count} points, each { x, y }`, given);
   const points = Array.from(
