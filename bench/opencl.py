@@ -11,6 +11,8 @@ import time
 import cv2
 import numpy as np
 
+import vision
+
 ROTATION = 4
 ROUND_SECONDS = 0.035
 ROUNDS = 2
@@ -125,6 +127,8 @@ def seconds_a_call(call, inputs):
 
 
 def measure(request):
+    if request.get("suite") == "vision":
+        return vision.measure(request)
     name, width, height = request["name"], request["width"], request["height"]
     maps = ripple(width, height) if name.startswith("remap") else None
     # Small arrays go in as they are and as UMats, and OpenCV gets the better time.

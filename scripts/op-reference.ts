@@ -20,6 +20,13 @@ const FAMILIES: Record<string, string> = {
   statistics: 'Statistics',
   features: 'Features',
   regions: 'Regions',
+  shapes: 'Shapes',
+  spectra: 'Spectra',
+  motion: 'Motion',
+  stereo: 'Stereo',
+  matching: 'Matching',
+  palette: 'Palettes',
+  fusion: 'Exposure fusion',
   pages: 'Pages',
 };
 

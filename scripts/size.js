@@ -12,7 +12,7 @@ const BUNDLES = [
   },
   {
     name: 'everything',
-    limit: 200_000,
+    limit: 250_000,
     source: "export * from 'wgcv'; export * as registry from 'wgcv/registry';",
   },
 ];

@@ -5,7 +5,7 @@ export { WgcvError, type ErrorCode } from './core/errors.ts';
 export type { Channels, ColorSpace, Depth, DepthArrays } from './core/format.ts';
 export { GpuImage } from './core/image.ts';
 export type { Options, Param, Params } from './core/params.ts';
-export type { Point, Rect } from './core/rect.ts';
+export type { Point, Rect, Size } from './core/rect.ts';
 export { isSupported } from './gpu/adapter.ts';
 export { createContext, type ContextOptions } from './gpu/context.ts';
 export { fromBuffer, toBuffer, type FromBufferOptions, type ToBufferOptions } from './io/buffer.ts';

@@ -9,7 +9,9 @@ import { within } from './deadline.js';
  */
 export function startOpenCl(timeoutMs) {
   const script = fileURLToPath(new URL('../opencl.py', import.meta.url));
-  const python = spawn(process.env.PYTHON ?? 'python3', [script], { stdio: ['pipe', 'pipe', 'inherit'] });
+  const python = spawn(process.env.PYTHON ?? 'python3', ['-B', script], {
+    stdio: ['pipe', 'pipe', 'inherit'],
+  });
   python.on('error', (error) => console.error(error.message));
   // A write to a process that has ended shows as a missing answer.
   python.stdin.on('error', () => {});

@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util';
 
 export const USAGE = `npm run bench -- [options]
 
-  --suite a,b      ops (default), files, jobs, editing, roundtrip, transfer, ratios, scale, registry
+  --suite a,b      ops (default), files, jobs, editing, vision, roundtrip, transfer, ratios, scale, registry
   --filter REGEX   only the cases whose name matches
   --size WxH       the image size; 4000x3000 by default
   --input KIND     noise (default) or photo
@@ -13,8 +13,8 @@ export const USAGE = `npm run bench -- [options]
   --stop-after S   start no further case after this many seconds
   --software       run on SwiftShader, whose times mean nothing
 
-files and editing
-  --photos A,B     the JPEGs to open and save; editing takes the first
+files, editing and vision
+  --photos A,B     the JPEGs to open and save; the last two take the first
 
 ops and jobs
   --no-peer        do not time opencv.js; check results on a small image

@@ -9,6 +9,7 @@ import { opsSuite } from '../suites/ops.ts';
 import { registrySuite } from '../suites/registry.ts';
 import { scaleSuite } from '../suites/scale.ts';
 import { transferSuite } from '../suites/transfer.ts';
+import { visionSuite } from '../suites/vision.ts';
 import { Inputs } from './inputs.ts';
 import type { Bench, Row, Settings, Suite } from './suite.ts';
 
@@ -17,6 +18,7 @@ const SUITES: Record<string, (settings: Settings) => Suite> = {
   ops: opsSuite,
   jobs: jobsSuite,
   editing: editingSuite,
+  vision: visionSuite,
   roundtrip: roundtripSuite,
   ratios: ratiosSuite,
   registry: registrySuite,

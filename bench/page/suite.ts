@@ -65,9 +65,17 @@ export interface Suite {
   readonly summarise?: (rows: Row[]) => string;
 }
 
+interface PeerRequest extends Size {
+  readonly name: string;
+  readonly format?: string;
+  readonly suite?: 'vision';
+  /** RGB, in Base64. */
+  readonly frames?: readonly string[];
+}
+
 declare global {
   /** Exposed by the launcher. Gives null for a case that OpenCV lacks. */
-  function timeOpenCl(request: Size & { name: string; format: string }): Promise<number | null>;
+  function timeOpenCl<Times = number>(request: PeerRequest): Promise<Times | null>;
 }
 
 export function sizeName({ width, height }: Size): string {

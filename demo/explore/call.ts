@@ -1,10 +1,9 @@
 import { GpuImage, type OpDefinition, type Param } from 'wgcv';
 import type { RegisteredOp } from 'wgcv/registry';
-import { grayOf, menuFor, reversedColors } from './operands.ts';
+import { grayOf } from './inputs.ts';
+import { menuFor } from './operands.ts';
 import { Script } from './script.ts';
-
-/** Values by parameter name. `undefined` leaves one unset. */
-export type Values = Readonly<Record<string, unknown>>;
+import { setupOf, type Values } from './setups.ts';
 
 export interface Request {
   readonly op: RegisteredOp;
@@ -15,8 +14,7 @@ export interface Request {
   readonly gray?: boolean;
   /** Which of several results to show. */
   readonly part?: string;
-  /** Where the picture came from: a file of this name, or else the camera. */
-  readonly fileName?: string;
+  readonly fromCamera?: boolean;
 }
 
 export interface Call {
@@ -31,12 +29,18 @@ export interface Call {
 }
 
 /** The arguments after the first, then the options. */
-export function parametersOf({ args, params }: RegisteredOp): [string, Param][] {
-  return [...Object.entries(args).slice(1), ...Object.entries(params)];
+export function parametersOf({ name, args, params }: RegisteredOp): [string, Param][] {
+  const { sliders = {} } = setupOf(name);
+  return [...Object.entries(args).slice(1), ...Object.entries(params)].map(([key, param]) => [
+    key,
+    { ...param, slider: sliders[key] ?? param.slider },
+  ]);
 }
 
 function inputFor(script: Script, picture: GpuImage, { op, gray, edits }: Request): GpuImage {
   const from = op.name === 'cvtColor' && edits.from;
+  const { input: make } = setupOf(op.name);
+  if (make) return script.declare('input', make(script, picture));
   let input = picture;
   if (from && from !== 'rgba') input = script.call('cvtColor', input, { from: 'rgba', to: from });
   else if (!op.channels.includes(4) || (gray && offersGray(op))) input = grayOf(script, input);
@@ -48,7 +52,12 @@ function inputFor(script: Script, picture: GpuImage, { op, gray, edits }: Reques
 
 /** Whether the op takes both grey and colour. `cvtColor` and `fill` have options that say which. */
 export function offersGray({ channels, name }: RegisteredOp): boolean {
-  return channels.includes(1) && channels.includes(4) && name !== 'cvtColor' && name !== 'fill';
+  return (
+    channels.includes(1) &&
+    channels.includes(4) &&
+    !['cvtColor', 'fill'].includes(name) &&
+    !setupOf(name).input
+  );
 }
 
 /** The values of the op's example. An operand with a menu starts at the first entry. */
@@ -59,20 +68,20 @@ export function startingValues(request: Request, picture: GpuImage): Values {
   const given: Values = {
     ...Object.fromEntries(names.map((name, index) => [name, example[index]])),
     ...(example[names.length] as Values),
+    ...setupOf(op.name).values?.(picture),
   };
   const entries = parametersOf(op).map(([name, param]) => {
-    const menu = menuFor(name, param);
+    const menu = menuFor(op.name, name, param);
     const value = given[name];
     return [name, menu && typeof value === 'object' ? Object.keys(menu)[0] : value];
   });
   return Object.fromEntries(entries);
 }
 
-function writeOpening(script: Script, picture: GpuImage, fileName?: string): void {
-  const { width, height, context, colorSpace } = picture;
-  const options = colorSpace === 'srgb' ? '' : `, ${script.code({ colorSpace })}`;
+function writeOpening(script: Script, picture: GpuImage, fromCamera?: boolean): void {
+  const { width, height, context } = picture;
   script.write(`const gpu = await ${script.use('createContext')}();`);
-  if (fileName === undefined) {
+  if (fromCamera) {
     script.write(
       "const video = document.createElement('video');",
       'video.srcObject = await navigator.mediaDevices.getUserMedia({ video: true });',
@@ -81,7 +90,10 @@ function writeOpening(script: Script, picture: GpuImage, fileName?: string): voi
     );
   } else {
     script.write(
-      `const full = await ${script.use('load')}(gpu, ${script.code(fileName)}${options});`,
+      "const picker = Object.assign(document.createElement('input'), { type: 'file' });",
+      'document.body.append(picker);',
+      "await new Promise((chosen) => picker.addEventListener('change', chosen));",
+      `const full = await ${script.use('load')}(gpu, picker.files[0]);`,
       `const photo = ${script.use('resize')}(full, ${script.code({ width, height })});`,
     );
   }
@@ -90,22 +102,21 @@ function writeOpening(script: Script, picture: GpuImage, fileName?: string): voi
   script.quote('photo', picture);
 }
 
-function argumentsFor(script: Script, picture: GpuImage, request: Request): unknown[] {
+function argumentsFor(script: Script, picture: GpuImage, input: GpuImage, request: Request): unknown[] {
   const { op, edits } = request;
   const values = { ...startingValues(request, picture), ...edits };
-  const input = inputFor(script, picture, request);
   const { type } = Object.values(op.args)[0];
   const args: unknown[] = [
-    type === 'context' ? picture.context : type === 'image' ? input : reversedColors(script, input),
+    type === 'context' ? picture.context : (setupOf(op.name).list?.(script, input) ?? input),
   ];
   const options: Record<string, unknown> = {};
   for (const [name, param] of parametersOf(op)) {
     let value = values[name];
     if (value === undefined || value === param.default) continue;
-    const make = typeof value === 'string' ? menuFor(name, param)?.[value] : undefined;
+    const make = typeof value === 'string' ? menuFor(op.name, name, param)?.[value] : undefined;
     if (make) {
       value = make(script, input);
-      if (value !== input) script.declare(name, value);
+      if (value !== input && typeof value === 'object') script.declare(name, value);
     }
     if (name in op.args) args.push(value);
     else options[name] = value;
@@ -115,32 +126,30 @@ function argumentsFor(script: Script, picture: GpuImage, request: Request): unkn
 
 function imagesOf(script: Script, result: object): Record<string, GpuImage> {
   if (result instanceof GpuImage) return { result };
-  const entries = Object.entries(result).map(([key, image]: [string, GpuImage]) => {
-    const name = Array.isArray(result) ? `result[${key}]` : `result.${key}`;
-    return [name, script.quote(name, image)];
-  });
+  const entries = Object.entries(result)
+    .filter(([, value]) => value instanceof GpuImage)
+    .map(([key, image]: [string, GpuImage]) => {
+      const name = Array.isArray(result) ? `result[${key}]` : `result.${key}`;
+      return [name, script.quote(name, image)];
+    });
   return Object.fromEntries(entries);
 }
 
-/** A region means little without the picture, so it is painted over it. */
-function highlight(script: Script, picture: GpuImage, mask: GpuImage): GpuImage {
-  const { context, width, height, colorSpace } = picture;
-  const shape = { width, height, channels: 4, alpha: true, colorSpace, value: [255, 0, 128] };
-  const paint = script.declare('paint', script.call('fill', context, shape));
-  return script.call('composite', picture, paint, { mask, opacity: 0.6 });
-}
-
-/** Calls an op on `picture`, converted as the op needs. Throws the library's error if the values do not suit. */
-export function buildCall(request: Request, picture: GpuImage): Call {
-  const { op, kernel, part = '', fileName } = request;
-  const script = new Script();
-  writeOpening(script, picture, fileName);
+/**
+ * Calls an op on `picture`, converted as the op needs. Throws the library's error if the values do not suit.
+ * Dispose `script` once the result has been used.
+ */
+export function buildCall(script: Script, request: Request, picture: GpuImage): Call {
+  const { op, kernel, part = '' } = request;
+  const setup = setupOf(op.name);
+  writeOpening(script, picture, request.fromCamera);
   const callee = kernel ? script.define(kernel) : op.name;
-  const result = script.call<object>(callee, ...argumentsFor(script, picture, request));
+  const input = inputFor(script, picture, request);
+  const result = script.call<object>(callee, ...argumentsFor(script, picture, input, request));
   script.declare('result', result);
   if (result instanceof Promise) {
     script.write('console.log(result);');
-    return { code: script.toString(), images: {}, numbers: result, shown: picture };
+    return { code: script.toString(), images: {}, numbers: result, shown: setup.input ? input : picture };
   }
 
   const images = imagesOf(script, result);
@@ -149,9 +158,9 @@ export function buildCall(request: Request, picture: GpuImage): Call {
     script.write(`console.log(await ${script.use('read')}(result));`);
     return { code: script.toString(), images, shown: picture };
   }
-  if (op.name === 'regionGrow') shown = highlight(script, picture, shown);
+  shown = setup.display?.(script, shown, picture) ?? shown;
   if (shown.depth === 'f64') shown = script.call('convertTo', shown, { depth: 'f32' });
-  const range = shown.depth === 'u8' ? undefined : 'auto';
+  const range = shown.depth === 'u8' || op.name === 'mergeMertens' ? undefined : 'auto';
   script.write(
     '',
     "const canvas = document.createElement('canvas');",

@@ -1,7 +1,7 @@
 import { useSignal, useSignalEffect, type Signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
-import { photo, photoName, report } from '../app/session.ts';
+import { photo, report } from '../app/session.ts';
 import { Section, Toggle, Workspace } from '../ui/index.ts';
 import { offersGray, parametersOf } from './call.ts';
 import { explainRefusal, openCamera } from './camera.ts';
@@ -9,8 +9,9 @@ import { KernelEditor } from './kernel-editor.tsx';
 import { OpPicker } from './op-picker.tsx';
 import { ParamControl } from './param-control.tsx';
 import { Reports } from './reports.tsx';
+import { setupOf } from './setups.ts';
 import { Stage } from './stage.tsx';
-import { edit, gray, request, resetEdits, writingKernel } from './state.ts';
+import { edit, gray, request, resetEdits, resets, writingKernel } from './state.ts';
 import { Viewer } from './viewer.ts';
 import './explore.css';
 
@@ -47,6 +48,10 @@ function Options({ viewer }: { viewer: Viewer }): JSX.Element | null {
   const start = viewer.start.value;
   if (start?.op !== op.name) return null;
   const isGray = gray.value && offersGray(op);
+  const change = (name: string, value: unknown): void => {
+    const values = { ...start.values, ...edits, [name]: value };
+    edit({ [name]: value, ...setupOf(op.name).follow?.(name, values, start) });
+  };
   return (
     <Section title={op.name}>
       {op.help && <p>{op.help}</p>}
@@ -56,14 +61,15 @@ function Options({ viewer }: { viewer: Viewer }): JSX.Element | null {
       {offersGray(op) && <Toggle label="Grey input" checked={isGray} onInput={(on) => (gray.value = on)} />}
       {parametersOf(op).map(([name, param]) => (
         <ParamControl
-          key={`${op.name}.${name}`}
+          key={`${op.name}.${name}.${resets.value}`}
+          op={op.name}
           name={name}
           param={param}
           value={name in edits ? edits[name] : start.values[name]}
           start={start.values[name]}
           size={start}
           channels={isGray ? 1 : 3}
-          onInput={(value) => edit({ [name]: value })}
+          onInput={(value) => change(name, value)}
         />
       ))}
       {parametersOf(op).length > 0 && (
@@ -99,7 +105,7 @@ export function ExploreView(): JSX.Element {
   const video = useCamera(cameraWanted, viewer);
   useSignalEffect(() => {
     if (!photo.value) return;
-    const source = { photo: photo.value, fileName: photoName.value, video: video.value };
+    const source = { photo: photo.value, video: video.value };
     viewer.show(request.value, source, canvas.current!);
   });
   useEffect(() => () => viewer.close(), [viewer]);

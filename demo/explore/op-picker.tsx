@@ -1,17 +1,10 @@
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { ops } from 'wgcv/registry';
+import { namesMatching } from './search.ts';
 import { opName } from './state.ts';
 
 const search = signal('');
-
-/** Matches in the name come before matches in the description. */
-function namesMatching(text: string): string[] {
-  const wanted = text.trim().toLowerCase();
-  const names = Object.keys(ops).toSorted((a, b) => a.localeCompare(b));
-  const byName = names.filter((name) => name.toLowerCase().includes(wanted));
-  return [...new Set([...byName, ...names.filter((name) => ops[name].help.toLowerCase().includes(wanted))])];
-}
 
 export function OpPicker(): JSX.Element {
   const names = namesMatching(search.value);

@@ -1,28 +1,12 @@
-import type { GpuImage, Param } from 'wgcv';
-import type { Script } from './script.ts';
+import type { Foreground, Param } from 'wgcv';
+import { brightParts, grayOf, middleOf, type Maker } from './inputs.ts';
 
 /** Arguments too large for a control are picked from a menu, and made from the input. */
-export type Menu = Readonly<Record<string, (script: Script, input: GpuImage) => unknown>>;
-
-const PATCH_SIDE = 32;
+export type Menu = Readonly<Record<string, Maker<unknown>>>;
 
 const RIPPLE = `fn pixel(color: vec4f, at: vec2i) -> vec4f {
     return vec4f(vec2f(at) + 8 * sin(vec2f(at.yx) / 32), 0, 0);
   }`;
-
-export function grayOf(script: Script, image: GpuImage): GpuImage {
-  return image.channels === 1 ? image : script.call('cvtColor', image, { from: 'rgba', to: 'gray' });
-}
-
-function middleOf(script: Script, input: GpuImage): GpuImage {
-  const [width, height] = [Math.min(input.width, PATCH_SIDE), Math.min(input.height, PATCH_SIDE)];
-  return script.call('crop', input, {
-    x: (input.width - width) >> 1,
-    y: (input.height - height) >> 1,
-    width,
-    height,
-  });
-}
 
 const IMAGES: Menu = {
   'The input, mirrored': (script, input) => script.call('flip', input, { axis: 'horizontal' }),
@@ -30,10 +14,32 @@ const IMAGES: Menu = {
   'The input itself': (_, input) => input,
 };
 
+const warped =
+  (matrix: number[]): Maker =>
+  (script, input) =>
+    script.call('warpAffine', input, { matrix, border: 'reflect' });
+const slanted = warped([1, -0.02, -2, 0, 1, 0]);
+
+const LATER_FRAMES: Menu = {
+  'The input, slanted': slanted,
+  'The input, shifted': warped([1, 0, -12, 0, 1, 0]),
+};
+
+const TWO_FRAME_OPS = new Set([
+  'align',
+  'calcOpticalFlowFarneback',
+  'calcOpticalFlowPyrLK',
+  'phaseCorrelate',
+  'stereoBM',
+]);
+
 const MASKS: Menu = {
-  'The bright parts': (script, input) => script.call('threshold', grayOf(script, input), { thresh: 127 }),
-  'The dark parts': (script, input) =>
-    script.call('threshold', grayOf(script, input), { thresh: 127, type: 'binary-inv' }),
+  'The bright parts': brightParts,
+  'The dark parts': (script, input) => script.call('bitwiseNot', brightParts(script, input)),
+  'A disc': (script, input) => {
+    const center = { x: Math.round(0.64 * input.width), y: Math.round(0.38 * input.height) };
+    return script.call('radialMask', input, { center, radius: Math.ceil(input.height / 12), feather: 0 });
+  },
 };
 
 const brightness: Menu = { 'The brightness': grayOf };
@@ -41,25 +47,34 @@ const darkness: Menu = {
   'The darkness': (script, input) => script.call('bitwiseNot', grayOf(script, input)),
 };
 
-const tableOf = (entry: (value: number) => number): Uint8Array =>
-  Uint8Array.from({ length: 256 }, (_, value) => entry(value));
-const tableCode = (entry: string): string => `Uint8Array.from({ length: 256 }, (_, value) => ${entry})`;
+const table =
+  (code: string, entry: (value: number) => number): Maker<Uint8Array> =>
+  (script) =>
+    script.quote(
+      `Uint8Array.from({ length: 256 }, (_, value) => ${code})`,
+      Uint8Array.from({ length: 256 }, (_, value) => entry(value)),
+    );
+
+const floats =
+  (channels: number, value: number): Maker =>
+  (script, { context, width, height }) =>
+    script.call('fill', context, { width, height, channels, depth: 'f32', value });
 
 const BY_NAME: Readonly<Record<string, Menu>> = {
   template: { 'The middle of the input': middleOf },
   weightsA: { ...brightness, ...darkness },
   weightsB: { ...darkness, ...brightness },
+  initialFlow: { 'No movement': floats(2, 0) },
+  window: { Hann: () => 'hann', Even: floats(1, 1) },
+  model: {
+    'Learnt from the input, slanted': (script, input) => {
+      const earlier = script.call<Foreground>('backgroundMOG2', slanted(script, input));
+      return script.quote(`${script.code(earlier)}.model`, earlier.model);
+    },
+  },
   table: {
-    Negative: (script) =>
-      script.quote(
-        tableCode('255 - value'),
-        tableOf((value) => 255 - value),
-      ),
-    'Four levels': (script) =>
-      script.quote(
-        tableCode('(value >> 6) * 85'),
-        tableOf((value) => (value >> 6) * 85),
-      ),
+    Negative: table('255 - value', (value) => 255 - value),
+    'Four levels': table('(value >> 6) * 85', (value) => (value >> 6) * 85),
   },
   map: {
     Ripple: (script, input) =>
@@ -70,14 +85,7 @@ const BY_NAME: Readonly<Record<string, Menu>> = {
   },
 };
 
-/** For `merge`, whose first argument is a list. */
-export function reversedColors(script: Script, input: GpuImage): GpuImage[] {
-  const planes = script.call<GpuImage[]>('split', input);
-  if (planes.length === 1) return planes;
-  script.declare('planes', planes);
-  return [2, 1, 0, 3].map((index) => script.quote(`planes[${index}]`, planes[index]));
-}
-
-export function menuFor(name: string, { type }: Param): Menu | undefined {
+export function menuFor(op: string, name: string, { type }: Param): Menu | undefined {
+  if (TWO_FRAME_OPS.has(op) && type === 'image' && !BY_NAME[name]) return LATER_FRAMES;
   return BY_NAME[name] ?? (type === 'image' ? IMAGES : type === 'mask' ? MASKS : undefined);
 }

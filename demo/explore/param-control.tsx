@@ -1,15 +1,16 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Param, Point } from 'wgcv';
+import type { Param, Point, Size } from 'wgcv';
 import { Select, Slider, Toggle } from '../ui/index.ts';
 import { menuFor } from './operands.ts';
-import { spanOf, type Size } from './spans.ts';
+import { spanOf, type Span } from './spans.ts';
 
 const A_NUMBER = 'A number';
 const UNSET = 'Not set';
 
 interface Props {
+  readonly op: string;
   readonly name: string;
   readonly param: Param;
   readonly value: unknown;
@@ -20,10 +21,7 @@ interface Props {
   readonly onInput: (value: unknown) => void;
 }
 
-function spanFor({ name, param, size }: Props): ReturnType<typeof spanOf> {
-  // An operand that is a number stands for a pixel.
-  return spanOf(name, param.type === 'image' ? { type: 'perChannel' } : param, size);
-}
+const spanFor = ({ name, param, size }: Props): Span => spanOf(name, param, size);
 
 function firstNumber(props: Props): number {
   const given = [props.start, props.param.default].flat().find((value) => typeof value === 'number');
@@ -125,8 +123,7 @@ function Json({ name, value, onInput }: Props): JSX.Element {
 /** Words to choose among, perhaps beside a number. */
 function Choice(props: Props & { choices: readonly (string | number | null)[] }): JSX.Element {
   const { name, param, value, choices, onInput } = props;
-  const takesNumber =
-    param.type === 'image' ? name === 'b' || typeof props.start === 'number' : param.type.endsWith('32');
+  const takesNumber = param.type === 'image' ? !!param.slider : param.type.endsWith('32');
   const isNumber = takesNumber && typeof value === 'number' && !choices.includes(value);
   const all = new Map<string, unknown>(choices.map((choice) => [String(choice), choice]));
   if (takesNumber) all.set(A_NUMBER, firstNumber(props));
@@ -170,9 +167,9 @@ function firstValue(props: Props): unknown {
 
 /** The control for one argument or option, from its definition alone. */
 export function ParamControl(given: Props): JSX.Element {
-  const { name, param, onInput } = given;
+  const { op, name, param, onInput } = given;
   const props = { ...given, value: given.value === undefined ? param.default : given.value };
-  const menu = menuFor(name, param);
+  const menu = menuFor(op, name, param);
   const choices = menu ? Object.keys(menu) : param.values;
   const isSet = props.value !== undefined;
   return (

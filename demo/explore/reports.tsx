@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { GpuImage } from 'wgcv';
 import { announce, report } from '../app/session.ts';
 import { Section, Select } from '../ui/index.ts';
 import { part } from './state.ts';
@@ -9,7 +10,10 @@ const MOST_ROWS = 12;
 function format(value: unknown): string {
   if (typeof value === 'number')
     return String(Number.isInteger(value) ? value : Number(value.toPrecision(6)));
-  return typeof value === 'object' && value ? Object.values(value).map(format).join(', ') : String(value);
+  if (typeof value !== 'object' || !value || value instanceof GpuImage) return String(value);
+  const items = Object.values(value);
+  if (items.length > MOST_ROWS) return `${items.length} items`;
+  return items.map(format).join(typeof items[0] === 'object' ? '; ' : ', ');
 }
 
 function Table({ label, rows }: { label: string; rows: string[][] }): JSX.Element {
@@ -28,6 +32,7 @@ function Table({ label, rows }: { label: string; rows: string[][] }): JSX.Elemen
 }
 
 function rowsOf(numbers: unknown): string[][] {
+  if (numbers === undefined) return [['undefined', 'Nothing was found']];
   if (typeof numbers !== 'object' || !numbers) return [['value', format(numbers)]];
   const rows = Object.entries(numbers).map(([name, value]) => [name, format(value)]);
   if (!Array.isArray(numbers)) return rows;
@@ -39,10 +44,10 @@ function rowsOf(numbers: unknown): string[][] {
 
 function Passes({ viewer }: { viewer: Viewer }): JSX.Element {
   const passes = viewer.passes.value;
-  if (viewer.outcome.value?.numbers !== undefined) {
+  if (viewer.outcome.value?.numbers) {
     return <p class="explore-help">This op runs when it is called, so it leaves no recipe to time.</p>;
   }
-  if (!passes) return <p class="explore-help">{viewer.problem.value ? 'Not timed.' : 'Timing…'}</p>;
+  if (!passes) return <p class="explore-help">Timing…</p>;
   if (passes.length === 0) return <p class="explore-help">None: the result shares its input’s memory.</p>;
   const total = { name: 'Total', ms: passes.reduce((sum, { ms }) => sum + ms, 0) };
   return (
@@ -74,7 +79,7 @@ export function Reports({ viewer }: { viewer: Viewer }): JSX.Element | null {
         {shown ? (
           <p class="explore-help">It is {parts[shown]}.</p>
         ) : (
-          <Table label="Result" rows={rowsOf(numbers)} />
+          <Table label="Result" rows={rowsOf(numbers?.found)} />
         )}
       </Section>
       <Section title="Passes">

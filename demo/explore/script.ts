@@ -1,4 +1,4 @@
-import { defineOp, type GpuImage, type OpDefinition } from 'wgcv';
+import { defineOp, type Foreground, type GpuImage, type LabelledComponents, type OpDefinition } from 'wgcv';
 import { ops } from 'wgcv/registry';
 
 const LINE_LENGTH = 60;
@@ -13,6 +13,7 @@ export class Script {
   readonly #imports = new Set<string>();
   readonly #lines: string[] = [];
   readonly #codeOf = new Map<unknown, string>();
+  readonly #results: unknown[] = [];
 
   /** Says what code gives `value`, an object or a function. */
   quote<T>(code: string, value: T): T {
@@ -25,7 +26,18 @@ export class Script {
   call<T = GpuImage>(op: string | ((...args: never[]) => unknown), ...args: unknown[]): T {
     const run = typeof op === 'string' ? ops[op].call : (op as (...args: unknown[]) => unknown);
     const name = typeof op === 'string' ? this.use(op) : this.code(op);
-    return this.quote(`${name}(${args.map((arg) => this.code(arg)).join(', ')})`, run(...args) as T);
+    this.#results.push(run(...args));
+    return this.quote(`${name}(${args.map((arg) => this.code(arg)).join(', ')})`, this.#results.at(-1) as T);
+  }
+
+  /** Frees the few results that own memory. */
+  async dispose(): Promise<void> {
+    for (const outcome of await Promise.allSettled(this.#results)) {
+      const owner = (outcome.status === 'fulfilled' && outcome.value) as Partial<
+        Foreground & LabelledComponents
+      >;
+      (owner?.model ?? owner?.labels)?.dispose();
+    }
   }
 
   define(definition: OpDefinition): (...args: never[]) => unknown {

@@ -1,6 +1,5 @@
 import type { JSX, Ref } from 'preact';
-import type { Point } from 'wgcv';
-import type { Size } from './spans.ts';
+import { GpuImage, type Point, type Size } from 'wgcv';
 import { edit, request } from './state.ts';
 import type { Outcome, Viewer } from './viewer.ts';
 
@@ -16,23 +15,25 @@ const CHANNEL_COLORS = ['#f55', '#4d6', '#59f'];
 
 /** The points anywhere in a result or an option. */
 function pointsIn(value: unknown): Point[] {
-  if (typeof value !== 'object' || !value) return [];
+  if (typeof value !== 'object' || !value || value instanceof GpuImage) return [];
   const { x, y } = value as Partial<Point>;
   return typeof x === 'number' && typeof y === 'number' ? [{ x, y }] : Object.values(value).flatMap(pointsIn);
 }
 
-function Marks({ points, size }: { points: Point[]; size: Size }): JSX.Element {
+function Marks({ shapes, size }: { shapes: Point[][]; size: Size }): JSX.Element {
   // A line of no length is drawn as its round cap, whatever the picture's scale.
-  const path = points.map(({ x, y }) => `M${x + 0.5} ${y + 0.5}h0`).join('');
+  const path = shapes
+    .map((points) => `M${points.map(({ x, y }) => `${x + 0.5} ${y + 0.5}`).join('L')}Z`)
+    .join('');
+  const stroke = shapes.every(({ length }) => length === 1) ? 6 : 1.5;
   return (
     <svg
-      class="explore-marks"
       viewBox={`0 0 ${size.width} ${size.height}`}
       role="img"
-      aria-label={`Points marked: ${points.length}`}
+      aria-label={`Places marked: ${shapes.length}`}
     >
-      <path d={path} stroke="#000" stroke-width="10" />
-      <path d={path} stroke="#ff0" stroke-width="6" />
+      <path d={path} stroke="#000" stroke-width={1.7 * stroke} />
+      <path d={path} stroke="#ff0" stroke-width={stroke} />
     </svg>
   );
 }
@@ -65,7 +66,7 @@ export function Stage({ viewer, canvas }: { viewer: Viewer; canvas: Ref<HTMLCanv
   const { size = { width: 1, height: 1 }, numbers, histogram } = viewer.outcome.value ?? {};
   const seeding = op.name === 'regionGrow';
   const seeds = seeding ? pointsIn(edits.seeds ?? viewer.start.value?.values.seeds) : [];
-  const points = [...seeds, ...pointsIn(numbers)];
+  const shapes = numbers?.outlines ?? [...seeds, ...pointsIn(numbers?.found)].map((point) => [point]);
 
   const seedAt = (x: number, y: number): void => {
     const within = (value: number, side: number): number =>
@@ -92,9 +93,13 @@ export function Stage({ viewer, canvas }: { viewer: Viewer; canvas: Ref<HTMLCanv
 
   return (
     <div class="explore-stage" aria-busy={viewer.busy.value}>
-      <div class="explore-picture" style={{ '--aspect': size.width / size.height }}>
+      <div
+        class="explore-picture"
+        hidden={!viewer.outcome.value}
+        style={{ '--aspect': size.width / size.height }}
+      >
         <canvas ref={canvas} class="checker" role="img" aria-label="Result" />
-        {points.length > 0 && <Marks points={points} size={size} />}
+        {shapes.length > 0 && <Marks shapes={shapes} size={size} />}
         {histogram && <Histogram {...histogram} />}
         {seeding && (
           <div

@@ -1,10 +1,11 @@
 import { computed, signal } from '@preact/signals';
 import { ops } from 'wgcv/registry';
-import type { Request, Values } from './call.ts';
+import type { Request } from './call.ts';
 import { asRegistered, FIRST_KERNEL, kernelFrom } from './kernel.ts';
+import type { Values } from './setups.ts';
 
 /** Options that are places in the picture, and so do not carry over to one of another size. */
-const PLACES = new Set(['seeds', 'x', 'y', 'width', 'height', 'index']);
+const PLACES = new Set(['seed', 'seeds', 'x', 'y', 'width', 'height']);
 
 export const opName = signal('gaussianBlur');
 export const writingKernel = signal(false);
@@ -13,6 +14,8 @@ export const kernelText = signal(FIRST_KERNEL);
 export const workingKernel = signal(FIRST_KERNEL);
 export const gray = signal(false);
 export const part = signal('');
+/** How often the controls have been put back, which also discards what is half typed in them. */
+export const resets = signal(0);
 const editsByOp = signal<Readonly<Record<string, Values>>>({});
 
 const subject = computed(() => {
@@ -38,6 +41,7 @@ export function edit(changes: Values, name: string = subject.value.op.name): voi
 
 export function resetEdits(): void {
   setEdits(subject.value.op.name, {});
+  resets.value++;
 }
 
 let lastSize = '';

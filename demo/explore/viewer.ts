@@ -1,8 +1,9 @@
 import { signal } from '@preact/signals';
 import { crop, cvtColor, draw, keep, load, profile, read, resize } from 'wgcv';
-import type { GpuImage, Point, TimedPass } from 'wgcv';
-import { buildCall, startingValues, type Call, type Request, type Values } from './call.ts';
-import type { Size } from './spans.ts';
+import type { GpuImage, Point, Size, TimedPass } from 'wgcv';
+import { buildCall, startingValues, type Call, type Request } from './call.ts';
+import { Script } from './script.ts';
+import { setupOf, type Values } from './setups.ts';
 import { fitEditsTo } from './state.ts';
 
 /** Passes are timed one at a time, which is slow, so only once the controls are at rest. */
@@ -13,7 +14,6 @@ export type Picture = GpuImage<'u8', 4>;
 
 export interface Source {
   readonly photo: Picture;
-  readonly fileName: string;
   /** Takes the photo's place while the camera is on. */
   readonly video?: HTMLVideoElement;
 }
@@ -29,7 +29,8 @@ export interface Outcome {
   readonly size: Size;
   /** Each image that the op gave, described. */
   readonly parts: Readonly<Record<string, string>>;
-  readonly numbers?: unknown;
+  /** What an op that gives no image resolved to, which may be undefined. */
+  readonly numbers?: { readonly found: unknown; readonly outlines?: Point[][] };
   readonly histogram?: { readonly counts: Int32Array; readonly channels: number };
 }
 
@@ -47,11 +48,12 @@ function screenCopy(photo: Picture): Picture {
 async function outcomeOf({ code, images, numbers, shown }: Call, { op }: Request): Promise<Outcome> {
   const parts = Object.entries(images).map(([name, image]) => [name, image.toString()]);
   const counted = op.name === 'calcHist' && (images.result as GpuImage<'i32'>);
+  const found = await numbers;
   return {
     code,
     size: { width: shown.width, height: shown.height },
     parts: Object.fromEntries(parts),
-    numbers: await numbers,
+    numbers: numbers && { found, outlines: setupOf(op.name).outlines?.(found as never, shown) },
     histogram: counted ? { counts: await read(counted), channels: counted.channels } : undefined,
   };
 }
@@ -116,12 +118,15 @@ export class Viewer {
       const target = this.#target;
       const timed = this.#timingDue;
       this.#stale = this.#timingDue = false;
+      const script = new Script();
       try {
-        await this.#render(target, timed);
+        await this.#render(script, target, timed);
         this.problem.value = '';
       } catch (error) {
+        this.outcome.value = this.passes.value = undefined;
         if (target === this.#target) this.problem.value = (error as Error).message;
       }
+      await script.dispose();
       if (timed && target === this.#target) this.busy.value = false;
     }
     this.#running = false;
@@ -138,11 +143,11 @@ export class Viewer {
     return picture;
   }
 
-  async #render({ request, source, canvas }: Target, timed: boolean): Promise<void> {
+  async #render(script: Script, { request, source, canvas }: Target, timed: boolean): Promise<void> {
     const picture = await this.#pictureFrom(source);
     this.#describe(this.#target?.request ?? request, picture);
-    const asked = { ...request, fileName: source.video ? undefined : source.fileName };
-    const call = buildCall(asked, picture);
+    const asked = { ...request, fromCamera: !!source.video };
+    const call = buildCall(script, asked, picture);
     const [outcome] = await Promise.all([
       outcomeOf(call, asked),
       draw(call.shown, canvas, { range: call.range }),

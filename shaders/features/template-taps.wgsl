@@ -1,5 +1,6 @@
-// Lays a template out for `match-template.wgsl`, in one workgroup. Each channel gets height + 3 rows, whose
-// texel (x, y) holds the values at x of rows y to y - 3. The last row starts with the sum of their squares.
+// Lays a template out for `match-sums.wgsl`, in one workgroup. Each channel gets height + 3 rows, whose
+// texel (x, y) holds the values at x of rows y to y - 3. A last row for each channel starts with the sum
+// of all their squares, the channel's first value, and its mean less that value.
 
 // The template's mean is taken off.
 override CENTRED: bool;
@@ -38,6 +39,7 @@ fn main(@builtin(local_invocation_index) index: u32) {
   let rows = size.y + 3;
   let mean = total(thread, vec4f(), false) / f32(size.x * size.y);
   let squares = total(thread, mean, true);
+  let first = vec4f(src_at(vec2i()));
   var energy = 0.0;
   for (var channel = 0; channel < COLORS; channel++) {
     energy += squares[channel];
@@ -50,7 +52,7 @@ fn main(@builtin(local_invocation_index) index: u32) {
       store(at + vec2i(0, channel * rows), dst_Run(taps));
     }
   }
-  if (thread == 0) {
-    store(vec2i(0, COLORS * rows), dst_Run(vec4f(energy)));
+  if (thread < COLORS) {
+    store(vec2i(0, COLORS * rows + thread), dst_Run(vec4f(energy, first[thread], mean[thread], 0)));
   }
 }

@@ -17,6 +17,8 @@ export interface OpInfo {
   readonly depths: readonly Depth[];
   readonly channels: readonly Channels[];
   readonly volumes: boolean;
+  /** Its result is a promise, so it reports a bad argument by rejecting, as `read` does. */
+  readonly resolves: boolean;
   /** All the arguments of a typical call on `image`. */
   readonly example: (image: GpuImage) => unknown[];
 }
@@ -26,8 +28,6 @@ export interface OpDefinition<P extends Params, A extends Params> extends Partia
   /** One image, named `image`, by default. */
   readonly args?: A;
   readonly params?: P;
-  /** Its result is a promise, so it reports a bad argument by rejecting, as `read` does. */
-  readonly resolves?: boolean;
   /** Gets the checked arguments and options together, and returns the result. */
   readonly build: (values: Values<A> & Values<P>) => unknown;
 }
@@ -68,6 +68,7 @@ export function defineOp<
     depths: ARITHMETIC_DEPTHS,
     channels: ALL_CHANNELS,
     volumes: false,
+    resolves: false,
     example: (image) => [image],
     ...definition,
   };
@@ -89,5 +90,5 @@ export function defineOp<
       return build(values);
     });
   const rejecting = async (...given: unknown[]): Promise<unknown> => op(...given);
-  return Object.assign(definition.resolves ? rejecting : op, { definition: info }) as Op<Signature>;
+  return Object.assign(info.resolves ? rejecting : op, { definition: info }) as Op<Signature>;
 }

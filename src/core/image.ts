@@ -5,7 +5,7 @@ import { checkSize, MAX_RECIPE_DEPTH, sizeText } from './limits.ts';
 import { inputsOf, type Holding, type Step } from './step.ts';
 
 /** `[Symbol.dispose]`, for users whose TypeScript library has the symbol. */
-type Disposer = SymbolConstructor extends { readonly dispose: infer Key extends symbol }
+export type Disposer = SymbolConstructor extends { readonly dispose: infer Key extends symbol }
   ? Record<Key, () => void>
   : object;
 

@@ -34,7 +34,7 @@ export function recipe(
 
 /** The images that a step with several results computes, each shaped as `like` but for its `changes`. */
 export function recipes<Name extends string>(
-  like: GpuImage,
+  like: Shape & { readonly context: Context },
   step: MapStep | KernelStep,
   changes: Record<Name, Partial<PixelFormat>>,
 ): Record<Name, GpuImage> {

@@ -94,3 +94,34 @@ export { heal } from './healing/heal.ts';
 export { inpaint } from './healing/inpaint.ts';
 export { findPage, type Page } from './pages/find-page.ts';
 export { pageSize } from './pages/page-size.ts';
+export { houghLines, type HoughLine } from './shapes/hough-lines.ts';
+export { findContours } from './shapes/find-contours.ts';
+export { arcLength, contourArea } from './shapes/measures.ts';
+export { approxPolyDP } from './shapes/approx-poly-dp.ts';
+export { convexHull } from './shapes/convex-hull.ts';
+export { minAreaRect, type RotatedRect } from './shapes/min-area-rect.ts';
+export { boxPoints } from './shapes/box-points.ts';
+export { distanceTransform } from './shapes/distance-transform.ts';
+export {
+  connectedComponentsWithStats,
+  type LabelledComponents,
+} from './regions/connected-components-with-stats.ts';
+export type { Component } from './regions/component-stats.ts';
+export { stereoBM } from './stereo/stereo-bm.ts';
+export { kmeans, type Clusters } from './palette/kmeans.ts';
+export { quantize } from './palette/quantize.ts';
+export { mergeMertens } from './fusion/merge-mertens.ts';
+export { calcOpticalFlowFarneback } from './motion/farneback.ts';
+export { calcOpticalFlowPyrLK, type TrackedPoint } from './motion/lucas-kanade.ts';
+export { backgroundMOG2, type Foreground } from './motion/background-mog2.ts';
+export type { BackgroundModel } from './motion/background-model.ts';
+export { dft } from './spectra/dft.ts';
+export { mulSpectrums } from './spectra/mul-spectrums.ts';
+export { phaseCorrelate, type PhaseCorrelation } from './spectra/phase-correlate.ts';
+export { orb } from './matching/orb.ts';
+export type { Features, Keypoint } from './matching/features.ts';
+export { matchDescriptors, type Match } from './matching/match-descriptors.ts';
+export { findHomography } from './matching/find-homography.ts';
+export { estimateAffinePartial2D } from './matching/estimate-affine-partial-2d.ts';
+export type { Estimate } from './matching/ransac.ts';
+export { align } from './matching/align.ts';

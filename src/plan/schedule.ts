@@ -84,7 +84,8 @@ class Scheduler {
     for (let index = passes.length - 1; index >= 0; index--) {
       const { node, updates, reads } = passes[index];
       for (const value of node.values) this.#outlives[value.index] ||= value.kept;
-      for (const { edge, bands } of reads) if (bands > 1) this.#isSpread[edge.from.index] = true;
+      for (const { edge, bands } of reads)
+        if (bands > 1 || edge.input.region === 'all') this.#isSpread[edge.from.index] = true;
       if (!updates) continue;
       this.#outlives[updates.edge.from.index] = this.#outlives[node.values[0].index];
       this.#isSpread[updates.edge.from.index] ||= this.#isSpread[node.values[0].index];

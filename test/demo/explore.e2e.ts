@@ -69,20 +69,30 @@ test('an op follows its controls, and shows its passes and code', async () => {
   await user.slide('lower', 100);
   expect((await halves()).map(([red]) => red)).toEqual([0, 255]);
   expect(await table('Passes')).toMatch(/inRange.*\d ms/);
-  expect(await code()).toContain("load(gpu, '<b>halves.png')");
+  expect(await code()).toContain('load(gpu, picker.files[0])');
   expect(await code()).toContain('inRange(input, { lower: 100, upper: 200 })');
   await user.press('Copy the code');
   expect(await user.page.evaluate(() => navigator.clipboard.readText())).toBe(await code());
   await user.press('Grey input', 'checkbox');
 });
 
-test('a bad combination shows the library’s message until it is put right', async () => {
+test('controls give way to each other, and a failure leaves no stale picture or code', async () => {
   await pick('crop');
   await user.slide('x', 60);
-  expect(await user.message()).toContain("crop: x + width must be at most the image's 80, got 120");
-  await user.slide('width', 20);
-  expect(await user.message()).toBe('');
   expect(await halves()).toEqual([RIGHT, RIGHT]);
+
+  await pick('transform');
+  await type('matrix', '[1, 2, 3, 4, 5, 6, 7]');
+  expect(await user.message()).toMatch(/^transform: matrix/);
+  expect(await user.page.locator('canvas:visible, pre').count()).toBe(0);
+  await user.press('Back to the example');
+  expect(await code()).toContain('transform(photo');
+  await type('matrix', '[1,');
+  await user.press('Back to the example');
+  expect(
+    JSON.parse(await user.page.getByRole('textbox', { name: 'matrix' }).inputValue()).length,
+  ).toBeGreaterThan(2);
+  expect(await user.message()).toBe('');
 });
 
 test('results may be several images, numbers or points', async () => {
@@ -91,7 +101,7 @@ test('results may be several images, numbers or points', async () => {
   expect((await halves()).map(([red]) => red)).toEqual([LEFT[2], RIGHT[2]]);
   await pick('minMaxLoc');
   expect(await table('Result')).toMatch(/min\s+88\s+max\s+162\s+minLoc\s+0, 0\s+maxLoc\s+40, 0/);
-  expect(await user.page.getByRole('img', { name: 'Points marked: 2' }).count()).toBe(1);
+  expect(await user.page.getByRole('img', { name: 'Places marked: 2' }).count()).toBe(1);
 });
 
 test('a region grows from a click, or from the keyboard', async () => {

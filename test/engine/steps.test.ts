@@ -237,3 +237,21 @@ describe('tiling', () => {
     expect(dearest).toBeLessThanOrEqual(MAX_COST);
   });
 });
+
+it('holds a temporary that is read whole in one band, however small the tiles get', async () => {
+  const perPixel = { bytes: ({ width, height }) => 40 * width * height };
+  // So much scratch that tiles must be smaller than the temporary.
+  const each = (value) => ({ a: value, b: value, c: value, d: value, e: value });
+  const readsAll = (image) =>
+    recipe(image, {
+      kind: 'kernels',
+      tiling: 'anywhere',
+      name: 'readsAll',
+      inputs: { src: { image: bitwiseNot(image), region: 'all' } },
+      scratch: each(perPixel),
+      kernels: [{ wgsl: eachPixel('store(at, src_run(at));'), scratch: each('u32') }],
+    });
+  const { workingBytes, gathered } = await planOn({ width: 6000, height: 4000 }, readsAll);
+  expect(gathered).toBe(0);
+  expect(workingBytes).toBeLessThan(320 * 2 ** 20);
+});

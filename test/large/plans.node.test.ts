@@ -27,7 +27,16 @@ import { DEFAULT_BUDGET, DEFAULT_LIMITS, HUNDRED_MP, MIB, planOn, repeat } from 
 
 const PICTURE = { ...HUNDRED_MP, alpha: true };
 const PIXELS = HUNDRED_MP.width * HUNDRED_MP.height;
-const WHOLE_OPS = ['canny', 'regionGrow', 'connectedComponents', 'colorMask'];
+const WHOLE_OPS = ['canny', 'regionGrow', 'connectedComponents', 'connectedComponentsWithStats', 'colorMask'];
+/** These hold several floats for each pixel, so the defaults stop short of 100 MP. Each has a size that it reaches. */
+const HEAVY_OPS = {
+  dft: { width: 8064, height: 6048 },
+  phaseCorrelate: { width: 6000, height: 4000 },
+  calcOpticalFlowFarneback: { width: 8064, height: 6048 },
+  backgroundMOG2: { width: 2560, height: 1440 },
+};
+/** A pyramid's finest levels are too large to hold, so they are made again for each step that reads them. */
+const PYRAMID_GROWTH = { mergeMertens: 2, orb: 1.5 };
 
 const soften = (image) => gaussianBlur(image, { ksize: 5 });
 const turn =
@@ -60,6 +69,11 @@ describe('every op at 100 MP', () => {
         await planOn({ ...shape, width, height }, call);
         continue;
       }
+      if (name in HEAVY_OPS) {
+        await expect(planOn(shape, call)).rejects.toThrow(/memoryBudget|would work|at most/);
+        await expectPlans({ ...shape, ...HEAVY_OPS[name] }, call);
+        continue;
+      }
 
       // Where the source and the results alone fill the default budget, it takes a larger one.
       let needed = 0;
@@ -73,7 +87,7 @@ describe('every op at 100 MP', () => {
       const options = needed > DEFAULT_BUDGET ? { memoryBudget: Math.ceil(needed * 1.05) + 256 * MIB } : {};
       if (needed > DEFAULT_BUDGET) await expect(planOn(shape, call)).rejects.toThrow(failure('memory'));
       const { growth, workingBytes } = await expectPlans(shape, call, options);
-      expect(growth).toBeLessThan(1.1);
+      expect(growth).toBeLessThan(PYRAMID_GROWTH[name] ?? 1.1);
       expect(workingBytes).toBeLessThan(320 * MIB);
     }
   });

@@ -10,12 +10,6 @@ import { FULL_MATRIX } from '../support/platform.ts';
 const context = await newContext();
 afterAll(() => context.dispose());
 
-/** These run as soon as they are called, so each accepted call costs a compile. */
-const STATISTICS = new Set(
-  'sum minMax minMaxLoc meanStdDev countNonZero otsuLevel norm moments goodFeaturesToTrack findPage'.split(
-    ' ',
-  ),
-);
 /** For each numeric type of parameter, values that hold NaN. */
 const WITH_NAN = {
   f32: [NaN],
@@ -36,23 +30,25 @@ const imagesIn = (value): any[] =>
 
 // Other tests register ops of their own.
 describe.each(Object.keys(ops).filter((name) => name in wgcv))('%s', (name) => {
-  const { call, example, params, args, depths, channels, volumes, help } = ops[name];
+  const { call, example, params, args, depths, channels, volumes, resolves, help } = ops[name];
   const count = Object.keys(args).length;
   const typical = { depth: depths[0], channels: channels.at(-1) };
-  const statistic = STATISTICS.has(name);
   const takes = (format) => depths.includes(format.depth) && channels.includes(format.channels);
 
-  /** Statistics may reject; all other ops must throw at once. */
+  /** An op that gives a promise rejects; all others must throw at once. */
   async function expectRefusal(given: unknown[], code: string, label: string, subject = '') {
     const expected = failure(code, new RegExp(`^${name}: .*${subject}`));
-    if (statistic) await expect.soft((async () => call(...given))(), label).rejects.toThrow(expected);
+    if (resolves) await expect.soft(call(...given), label).rejects.toThrow(expected);
     else expect.soft(() => call(...given), label).toThrow(expected);
   }
   function withOption(option: string, value: unknown) {
     const given = example(blank(typical));
     return [...given.slice(0, count), { ...(given[count] as object), [option]: value }];
   }
-  const withImage = (image) => [name === 'merge' ? [image] : image, ...example(blank(typical)).slice(1)];
+  const withImage = (image) => [
+    name.startsWith('merge') ? [image] : image,
+    ...example(blank(typical)).slice(1),
+  ];
 
   it('has help, as has each parameter', () => {
     expect(help).toMatch(/\w/);
@@ -61,8 +57,9 @@ describe.each(Object.keys(ops).filter((name) => name in wgcv))('%s', (name) => {
 
   it('refuses bad arguments', async () => {
     await expectRefusal(withOption('bogus', 1), 'argument', 'unknown option', 'bogus');
-    for (let index = 0; index < count; index++) {
-      for (const wrong of [undefined, null, 'photo.jpg', { width: 7, height: 5 }, Promise.resolve()]) {
+    for (const [index, { optional }] of Object.values(args).entries()) {
+      const missing = optional ? [] : [undefined, null];
+      for (const wrong of [...missing, 'photo.jpg', { width: 7, height: 5 }, Promise.resolve()]) {
         await expectRefusal(example(blank(typical)).with(index, wrong), 'argument', `argument ${index}`);
       }
     }
@@ -88,10 +85,13 @@ describe.each(Object.keys(ops).filter((name) => name in wgcv))('%s', (name) => {
     },
   );
 
-  if (statistic) {
+  // These run as soon as they are called, so each accepted call costs a compile.
+  if (resolves) {
     it.runIf(FULL_MATRIX)('answers for the smallest image, and for a volume if it takes one', async () => {
       for (const size of [{ width: 1, height: 1 }, { slices: volumes ? 3 : 1 }]) {
-        await expect(call(...example(blank({ ...typical, ...size })))).resolves.toBeDefined();
+        const answer = await call(...example(blank({ ...typical, ...size })));
+        // A blank image holds no page, and nothing to align by.
+        expect(answer === undefined).toBe(name === 'findPage' || name === 'align');
       }
     });
     return;

@@ -22,14 +22,17 @@ const OPS = words(`
   convertColorSpace toneMap demosaicing
   whiteBalance colorMix colorGrade sharpen grain lensCorrect denoise fastNlMeansDenoising guidedFilter
   linearMask radialMask polygonMask strokeMask colorMask toneMask mix withAlpha heal inpaint
-  findPage`);
+  dft mulSpectrums phaseCorrelate calcOpticalFlowFarneback calcOpticalFlowPyrLK backgroundMOG2 stereoBM
+  orb matchDescriptors houghLines findContours connectedComponentsWithStats distanceTransform kmeans quantize
+  findPage align mergeMertens`);
 
 const OTHERS = words(`
   isSupported createContext GpuImage WgcvError
   load openPhoto fromArray read keep cache draw toImageData encode fromBuffer toBuffer fromTexture toTexture
   explain profile warmUp
   getRotationMatrix2D getAffineTransform getPerspectiveTransform parseCube
-  pageSize
+  pageSize findHomography estimateAffinePartial2D
+  contourArea arcLength approxPolyDP convexHull minAreaRect boxPoints
   defineOp runKernel`);
 
 it('exports every public name, and nothing else', () => {

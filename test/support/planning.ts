@@ -65,7 +65,10 @@ export async function planOn(shape, call: (image: any) => any, options = {}, bin
         return new Promise(() => {});
       });
       const result = call(source);
-      const images = result instanceof GpuImage ? [result] : Object.values<GpuImage>(result);
+      const images =
+        result instanceof GpuImage
+          ? [result]
+          : Object.values(result).filter((item) => item instanceof GpuImage);
       (result instanceof Promise ? result : read(images)).catch(reject);
     });
   } finally {

@@ -35,7 +35,12 @@ export const firstImage = { type: 'image' } as const;
 export const secondImage = { type: 'image', parse: parseImage } as const;
 export const operands = {
   a: firstImage,
-  b: { type: 'image', parse: parseOperand, help: 'An image, a number or one for each channel.' },
+  b: {
+    type: 'image',
+    parse: parseOperand,
+    slider: [0, 255],
+    help: 'An image, a number or one for each channel.',
+  },
 } as const;
 
 export const withItself = (image: GpuImage): unknown[] => [image, image];

@@ -1,10 +1,11 @@
-import wgsl from '../../../shaders/filters/correlate.wgsl';
+import direct from '../../../shaders/filters/correlate.wgsl';
 import type { Border } from '../../core/border.ts';
 import { roundUp, type Depth } from '../../core/format.ts';
 import type { GpuImage } from '../../core/image.ts';
 import { recipe } from '../../core/recipe.ts';
 import { grow, type Point, type Rect } from '../../core/rect.ts';
-import { f32, i32 } from '../../core/step.ts';
+import type { Shader } from '../../core/shader.ts';
+import { f32, i32, type KernelStep } from '../../core/step.ts';
 import { mayShowThrough } from './linear-filter.ts';
 
 export interface Correlation {
@@ -19,8 +20,16 @@ export interface Correlation {
   readonly delta: number;
 }
 
-/** The weighted sum of each window × scale + delta. A picture must keep its depth, and be averaged. */
-export function correlate(image: GpuImage, filter: Correlation): GpuImage {
+/**
+ * The weighted sum of each window × scale + delta. A picture must keep its depth, and be averaged. Another shader
+ * that includes `correlate-sums.wgsl` may take `more` inputs.
+ */
+export function correlate(
+  image: GpuImage,
+  filter: Correlation,
+  wgsl: Shader = direct,
+  more?: KernelStep['inputs'],
+): GpuImage {
   const { name, kernel, size, anchor, border, depth } = filter;
   const [width, height] = size;
   const side = Math.max(width, height) > 3 ? 5 : 3;
@@ -47,7 +56,7 @@ export function correlate(image: GpuImage, filter: Correlation): GpuImage {
     data: { weights },
     cost: weights.length,
   };
-  const inputs = { src: { image, border, region } };
+  const inputs = { src: { image, border, region }, ...more };
   return recipe(
     image,
     { kind: 'kernels', tiling: 'anywhere', name, inputs, kernels: [code] },

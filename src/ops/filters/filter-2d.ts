@@ -3,7 +3,7 @@ import { defineOp, type Op } from '../../core/define-op.ts';
 import { mustBe } from '../../core/errors.ts';
 import { MAX_KERNEL_SIZE } from '../../core/limits.ts';
 import type { Point } from '../../core/rect.ts';
-import { correlate } from './correlate.ts';
+import { correlateSoonest } from './correlate-blocks.ts';
 import { DERIVATIVE_DEPTHS } from './derivative.ts';
 import { isAverage, linearFilter, type LinearFilter } from './linear-filter.ts';
 import { separable } from './separable.ts';
@@ -58,7 +58,7 @@ export const filter2D: Op<LinearFilter<typeof params>> = defineOp({
     }
     const filter = { ...options, kernel, size, anchor: checkKernel(...size, MAX_2D_SIDE, options.anchor) };
     return linearFilter(image, options, isAverage(kernel), (source, to, added) =>
-      correlate(source, { ...filter, name: 'filter2D', depth: to, scale: 1, delta: added }),
+      correlateSoonest(source, { ...filter, name: 'filter2D', depth: to, scale: 1, delta: added }),
     );
   },
 });

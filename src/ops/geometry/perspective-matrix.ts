@@ -1,5 +1,6 @@
 import { checkParam } from '../../core/check.ts';
 import { mustBe } from '../../core/errors.ts';
+import type { Point } from '../../core/rect.ts';
 import type { DomMatrixLike } from './affine-matrix.ts';
 
 /** Three rows of three. Times (x, y, 1) it gives (x' w, y' w, w). */
@@ -28,6 +29,27 @@ export function scaled(matrix: PerspectiveMatrix, factor: number): PerspectiveMa
 export function normalized(matrix: PerspectiveMatrix): PerspectiveMatrix {
   const largest = Math.max(Math.abs(matrix[6]), Math.abs(matrix[7]), Math.abs(matrix[8]));
   return scaled(matrix, 2 ** -Math.round(Math.log2(largest)));
+}
+
+/** The same mapping with 1 as its last number, unless (0, 0) goes to infinity. */
+export function endingInOne(given: PerspectiveMatrix): PerspectiveMatrix {
+  const matrix = normalized(given);
+  return Math.abs(matrix[8]) < 1e-12
+    ? matrix
+    : (scaled(matrix, 1 / matrix[8]).with(8, 1) as PerspectiveMatrix);
+}
+
+/** The mapping that does `right` and then `left`. */
+export function product(left: PerspectiveMatrix, right: PerspectiveMatrix): PerspectiveMatrix {
+  return left.map((_, index) => {
+    const column = index % 3;
+    return [0, 1, 2].reduce((sum, k) => sum + left[index - column + k] * right[3 * k + column], 0);
+  }) as PerspectiveMatrix;
+}
+
+export function project(m: PerspectiveMatrix, { x, y }: Point): Point {
+  const w = m[6] * x + m[7] * y + m[8];
+  return { x: (m[0] * x + m[1] * y + m[2]) / w, y: (m[3] * x + m[4] * y + m[5]) / w };
 }
 
 function determinant([a, b, c, d, e, f, g, h, i]: PerspectiveMatrix, sign = -1): number {

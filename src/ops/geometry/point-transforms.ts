@@ -4,9 +4,9 @@ import type { Point } from '../../core/rect.ts';
 import type { AffineMatrix } from './affine-matrix.ts';
 import {
   adjugate,
+  endingInOne,
   invertPerspective,
-  normalized,
-  scaled,
+  product,
   type PerspectiveMatrix,
 } from './perspective-matrix.ts';
 
@@ -43,13 +43,13 @@ function basisOf([a, b, c, fourth]: Point[]): PerspectiveMatrix {
   return columns.map((value, index) => value * weights[index % 3]) as PerspectiveMatrix;
 }
 
+/** The mapping of three or four points to as many others. No three may lie on a line. */
+export function matrixThrough(from: Point[], to: Point[]): PerspectiveMatrix {
+  return product(basisOf(to), invertPerspective(basisOf(from)));
+}
+
 function matrixBetween(from: readonly Point[], to: readonly Point[], count: number): PerspectiveMatrix {
-  const right = invertPerspective(basisOf(checkPoints(from, count, 'from')));
-  const left = basisOf(checkPoints(to, count, 'to'));
-  return left.map((_, index) => {
-    const column = index % 3;
-    return [0, 1, 2].reduce((sum, k) => sum + left[index - column + k] * right[3 * k + column], 0);
-  }) as PerspectiveMatrix;
+  return matrixThrough(checkPoints(from, count, 'from'), checkPoints(to, count, 'to'));
 }
 
 /** The matrix for `warpAffine` that takes three points to three others. */
@@ -59,8 +59,5 @@ export function getAffineTransform(from: readonly Point[], to: readonly Point[])
 
 /** The matrix for `warpPerspective` that takes four points to four others. It ends in 1 unless (0, 0) goes to infinity. */
 export function getPerspectiveTransform(from: readonly Point[], to: readonly Point[]): PerspectiveMatrix {
-  const matrix = normalized(naming('getPerspectiveTransform', () => matrixBetween(from, to, 4)));
-  return Math.abs(matrix[8]) < 1e-12
-    ? matrix
-    : (scaled(matrix, 1 / matrix[8]).with(8, 1) as PerspectiveMatrix);
+  return endingInOne(naming('getPerspectiveTransform', () => matrixBetween(from, to, 4)));
 }

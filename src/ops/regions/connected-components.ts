@@ -8,18 +8,18 @@ import { i32, u32 } from '../../core/step.ts';
 import { FOREST_SCRATCH, forestKernel, GROUP_THREADS, uniteKernel, WORD_PIXELS, wordsOf } from './forest.ts';
 import { fromWhole } from './whole.ts';
 
-const params = {
+export const LABEL_PARAMS = {
   connectivity: { type: 'enum', values: [4, 8], default: 8, help: 'The neighbours of a pixel.' },
 } as const;
 
 export const connectedComponents: Op<
-  (image: GpuImage<'u8', 1>, ...options: OptionsArg<typeof params>) => GpuImage<'i32', 1>
+  (image: GpuImage<'u8', 1>, ...options: OptionsArg<typeof LABEL_PARAMS>) => GpuImage<'i32', 1>
 > = defineOp({
   name: 'connectedComponents',
   help: 'Numbers the connected sets of nonzero pixels from 1, in raster order.',
   depths: ['u8'],
   channels: [1],
-  params,
+  params: LABEL_PARAMS,
   build({ image, connectivity }) {
     const count = Math.ceil(wordsOf(image) / GROUP_THREADS);
     const scratch = { totals: 'u32' };

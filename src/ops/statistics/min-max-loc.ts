@@ -1,15 +1,12 @@
-import wgsl from '../../../shaders/statistics/locate.wgsl';
 import { mask } from '../../core/common-params.ts';
 import { defineOp, type Op } from '../../core/define-op.ts';
-import { pixelsToFill, type Depth } from '../../core/format.ts';
+import type { Depth } from '../../core/format.ts';
 import type { GpuImage } from '../../core/image.ts';
 import type { Options } from '../../core/params.ts';
-import { recipe } from '../../core/recipe.ts';
 import type { Point } from '../../core/rect.ts';
-import type { KernelStep } from '../../core/step.ts';
 import { read } from '../../run/read.ts';
 import { extent } from './extent.ts';
-import { STORE_WORDS } from './totals.ts';
+import { locate } from './locate.ts';
 
 const params = { mask } as const;
 
@@ -33,30 +30,7 @@ export const minMaxLoc: Op<
   async build({ image, ...options }): Promise<MinMaxLoc> {
     const { width, height, slices } = image;
     const ends = extent(image, options);
-    const step: KernelStep = {
-      kind: 'kernels',
-      tiling: 'anywhere',
-      reduces: true,
-      name: 'locate',
-      inputs: {
-        src: { image },
-        mask: { image: options.mask ?? image },
-        ends: { image: ends, region: 'all' },
-      },
-      scratch: { words: { bytes: () => 8, zeroed: 'once' } },
-      kernels: [
-        {
-          wgsl,
-          run: pixelsToFill(16, image),
-          rows: 8,
-          constants: { MASKED: !!options.mask },
-          scratch: { words: 'atomic<u32>' },
-        },
-        STORE_WORDS,
-      ],
-    };
-    const places = recipe(ends, step, { width: 1, channels: 2, depth: 'i32' });
-    const [[min, max], inverted] = await read([ends, places]);
+    const [[min, max], inverted] = await read([ends, locate(image, ends, options.mask)]);
     const found = inverted[0] !== 0;
     const [minLoc, maxLoc] = Array.from(inverted, (bits) => {
       const index = ~bits >>> 0;
