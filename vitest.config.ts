@@ -96,8 +96,20 @@ export default defineConfig({
           ...shared,
           name: 'demo',
           include: ['test/demo/*.e2e.ts'],
+          exclude: ['**/firefox.e2e.ts'],
+          maxWorkers: '100%',
           // After the library's tests, so that two browsers do not compete for the CPU.
           sequence: { groupOrder: 1 },
+        },
+      },
+      {
+        cacheDir,
+        test: {
+          ...shared,
+          name: 'demo-firefox',
+          include: ['test/demo/firefox.e2e.ts'],
+          globalSetup: 'scripts/lavapipe.js',
+          sequence: { groupOrder: 4 },
         },
       },
       {

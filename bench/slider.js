@@ -9,17 +9,19 @@ import { build, preview } from 'vite';
 import { chromiumFlags, ensureChromium } from '../scripts/chromium.js';
 import { parseSize } from './launcher/options.js';
 import { header, lines } from './launcher/table.js';
-import { paintPhoto, timeSteps, watchGpu } from './page/slider.js';
+import { moveEverySlider, paintPhoto, timeSteps, watchGpu } from './page/slider.js';
 
-/** Each slider moves between two values. It stays at the second, so that later ones run over all earlier edits. */
+/** Each slider moves between two values. */
 const SLIDERS = {
   Exposure: [-1, 0.5],
+  Clarity: [0.1, 0.6],
+  'Local exposure': [-1, -0.2],
   Sharpen: [0.1, 0.6],
-  Blur: [0.05, 1],
   Denoise: [0.1, 1],
   Straighten: [1, 10],
-  Contrast: [-0.5, 0.5],
 };
+/** These would leave little of the picture, or of the edit, if they were moved as far as the rest. */
+const GENTLE = { 'Black point': 5, 'White point': 250, Blur: 0.02 };
 
 const COLUMNS = {
   name: 'Slider',
@@ -45,18 +47,50 @@ const { values: options } = parseArgs({
 /** @type {(times: number[], share: number) => number} */
 const percentile = (times, share) => times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1];
 
-/** @param {import('playwright').Page} page */
+/** @typedef {import('playwright').Page} Page */
+
+/** @type {(page: Page, name: string) => Promise<void>} */
+const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+
+/** @type {(page: Page, from: number, to?: number) => Promise<void>} Along the photo's diagonal, in shares of it. */
+async function dragOnPhoto(page, from, to = from) {
+  const { x = 0, y = 0, width = 0, height = 0 } = (await page.locator('canvas').boundingBox()) ?? {};
+  await page.mouse.move(x + from * width, y + from * height);
+  await page.mouse.down();
+  await page.mouse.move(x + to * width, y + to * height, { steps: 10 });
+  await page.mouse.up();
+  await page.waitForFunction(() => !document.querySelector('[aria-busy=true]'));
+}
+
+/** @param {Page} page */
+async function useEveryControl(page) {
+  const folded = page.locator('h2 > [aria-expanded=false]');
+  while (await folded.count()) await folded.first().click();
+  await press(page, 'Pick white balance');
+  await dragOnPhoto(page, 0.4);
+  await press(page, 'Heal');
+  await dragOnPhoto(page, 0.3);
+  await press(page, 'Add point');
+  await page.keyboard.press('Shift+ArrowUp');
+  await page.getByRole('combobox', { name: 'Look' }).selectOption('Faded film');
+  for (const kind of ['brush', 'gradient', 'radial']) {
+    await press(page, `Add a ${kind} mask`);
+    await dragOnPhoto(page, 0.5, 0.7);
+    await page.evaluate(moveEverySlider, GENTLE);
+  }
+}
+
+/** @param {Page} page */
 async function measure(page) {
-  /** @param {string} name */
-  const press = (name) => page.getByRole('button', { name, exact: true }).click();
   const photo = Buffer.from(await page.evaluate(paintPhoto, parseSize(options.size)), 'base64');
   await page.locator('main[aria-busy=false]').waitFor();
   if (!(await page.getByRole('slider', { name: 'Exposure' }).count())) {
     throw new Error(`The demo did not start: ${await page.locator('main').textContent()}`);
   }
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press('Open a photo')]);
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press(page, 'Open photos')]);
   await chooser.setFiles({ name: 'photo.jpg', mimeType: 'image/jpeg', buffer: photo });
-  await page.getByText(`${options.size.replace('x', ' × ')} pixels`).waitFor();
+  await page.getByText(options.size.replace('x', ' × ')).waitFor();
+  await useEveryControl(page);
 
   const adapter = await page.evaluate(async () => {
     const info = (await navigator.gpu.requestAdapter())?.info;
@@ -65,8 +99,7 @@ async function measure(page) {
   console.log(`Adapter: ${adapter}`);
   console.log(header(`Slider steps on ${options.size}, in a ${options.window} window`, COLUMNS));
   for (const view of ['Fit', '100%']) {
-    await press('Reset everything');
-    await press(view);
+    await press(page, view);
     for (const [name, [from, to]] of Object.entries(SLIDERS)) {
       const slider = page.getByRole('slider', { name, exact: true });
       await slider.scrollIntoViewIfNeeded();

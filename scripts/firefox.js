@@ -1,4 +1,4 @@
-// Runs vitest's browser tests in a stock Firefox, which Playwright cannot drive.
+// Finds and configures a stock Firefox, and runs vitest's browser tests in it.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { defineBrowserProvider } from '@vitest/browser';
 import { fromConda } from './conda.js';
 
-const PREFERENCES = {
+export const PREFERENCES = {
   'dom.webgpu.enabled': true,
   'gfx.webgpu.ignore-blocklist': true,
   'media.autoplay.default': 0,
@@ -25,20 +25,22 @@ const PREFERENCES = {
   'termsofuse.bypassNotification': true,
 };
 
+export function findFirefox() {
+  return process.env.FIREFOX || fromConda('firefox', 'bin/firefox', 'set FIREFOX to the path of Firefox');
+}
+
 /**
  * Opens `url` in a headless Firefox with a new profile, and gives the function that ends it.
  * @param {string} url
  * @returns {() => Promise<void>}
  */
 function open(url) {
-  const binary =
-    process.env.FIREFOX || fromConda('firefox', 'bin/firefox', 'set FIREFOX to the path of Firefox');
   const profile = mkdtempSync(join(tmpdir(), 'wgcv-firefox-'));
   const lines = Object.entries(PREFERENCES).map(
     ([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});`,
   );
   writeFileSync(join(profile, 'user.js'), lines.join('\n'));
-  const browser = spawn(binary, ['--headless', '--no-remote', '--profile', profile, url], {
+  const browser = spawn(findFirefox(), ['--headless', '--no-remote', '--profile', profile, url], {
     stdio: 'ignore',
     env: { ...process.env, MOZ_CRASHREPORTER_DISABLE: '1' },
   });

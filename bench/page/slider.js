@@ -76,6 +76,21 @@ export function paintPhoto({ width, height }) {
 }
 
 /**
+ * Takes every slider on the page to 55% of its range, or to its own value in `values`.
+ * @param {Record<string, number>} values
+ */
+export async function moveEverySlider(values) {
+  for (const slider of document.querySelectorAll('input')) {
+    if (slider.type !== 'range') continue;
+    const usual = 0.45 * Number(slider.min) + 0.55 * Number(slider.max);
+    slider.valueAsNumber = values[slider.labels?.[0].textContent ?? ''] ?? usual;
+    for (const type of ['input', 'change']) slider.dispatchEvent(new Event(type, { bubbles: true }));
+    // The page renders in a microtask, and the next slider must see this one's value.
+    await new Promise((resume) => setTimeout(resume));
+  }
+}
+
+/**
  * Drags a slider at about 60 steps a second, with the live histogram at work between them.
  * @param {HTMLInputElement} slider
  * @param {{ from: number, to: number, steps: number }} drag

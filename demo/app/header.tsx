@@ -1,13 +1,17 @@
 import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
-import { openFirst } from './intake.ts';
-import { outage, photo, photoId, photoName } from './session.ts';
+import { FileButton } from '../ui/index.ts';
+import { connecting, outage } from './gpu.ts';
+import { openFiles } from './intake.ts';
+import { photo, photoId, SAMPLE } from './library.ts';
 import { currentView, VIEWS } from './views.ts';
 
+/** Systems know few of these as images. */
+const PHOTO_FILES =
+  'image/*,.heic,.heif,.tif,.tiff,.dng,.cr2,.cr3,.nef,.nrw,.arw,.raf,.orf,.rw2,.pef,.srw,.x3f';
+
 export function Header(): JSX.Element {
-  const picker = useRef<HTMLInputElement>(null);
-  // Until a photo is opened, Scan shows a sample of its own.
-  const picture = photoId.value === 0 && currentView.value.hash === '#scan' ? undefined : photo.value;
+  // Scan has a sample of its own.
+  const picture = photoId.value === SAMPLE.id && currentView.value.hash === '#scan' ? undefined : photo.value;
   return (
     <header class="app-header">
       <h1>wgcv</h1>
@@ -21,33 +25,22 @@ export function Header(): JSX.Element {
       <p class="app-photo">
         {picture && (
           <>
-            <bdi>{photoName.value}</bdi>
+            <bdi>{picture.name}</bdi>
             <span>
-              {picture.width} × {picture.height}
+              {picture.image.width} × {picture.image.height}
             </span>
           </>
         )}
       </p>
-      <button
-        type="button"
-        aria-label="Open a photo"
-        title="You can also drop or paste a photo. It stays on your device."
-        disabled={!!outage.value}
-        onClick={() => picker.current!.click()}
+      <FileButton
+        aria-label="Open photos"
+        title="You can also drop or paste photos. They stay on your device."
+        accept={PHOTO_FILES}
+        disabled={connecting.value || !!outage.value}
+        onFiles={openFiles}
       >
         Open
-      </button>
-      <input
-        ref={picker}
-        type="file"
-        accept="image/*"
-        hidden
-        onChange={({ currentTarget }) => {
-          openFirst(currentTarget.files);
-          // Otherwise choosing the same file again would fire no event.
-          currentTarget.value = '';
-        }}
-      />
+      </FileButton>
     </header>
   );
 }

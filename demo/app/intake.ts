@@ -1,14 +1,22 @@
 import { signal, type Signal } from '@preact/signals';
-import { openPhoto } from './session.ts';
+import { openLook } from '../edit/model/open-look.ts';
+import { outage } from './gpu.ts';
+import { add } from './library.ts';
+import { problem } from './messages.ts';
+import { isTyping } from './shortcuts.ts';
 
 /** Whether files are being dragged over the page. */
 export const dropping: Signal<boolean> = signal(false);
 
-/** Opens the first picture, or else the first file, so that the user hears what is wrong with it. */
-export function openFirst(list: FileList | null | undefined): void {
-  const files = [...(list ?? [])];
-  const file = files.find(({ type }) => type.startsWith('image/')) ?? files[0];
-  if (file) void openPhoto(file);
+/** Opens the photos among some files, and then applies any look among them. */
+export async function openFiles(list: Iterable<File> = []): Promise<void> {
+  const { photos, looks = [] } = Object.groupBy(list, ({ name }) =>
+    /\.cube$/i.test(name) ? 'looks' : 'photos',
+  );
+  if (outage.peek() || (!photos && looks.length === 0)) return;
+  problem.value = '';
+  if (photos) await add(photos);
+  for (const look of looks) await openLook(look);
 }
 
 const carriesFiles = (event: DragEvent): boolean => !!event.dataTransfer?.types.includes('Files');
@@ -29,11 +37,11 @@ export function acceptDropAndPaste(): void {
     setDepth(0);
     if (event.defaultPrevented || !carriesFiles(event)) return;
     event.preventDefault();
-    openFirst(event.dataTransfer?.files);
+    void openFiles(event.dataTransfer?.files);
   });
-  addEventListener('paste', ({ target, clipboardData }) => {
+  addEventListener('paste', (event) => {
+    const { types = [], files } = event.clipboardData ?? {};
     // Office programs copy a picture of the text along with the text.
-    const typing = target instanceof Element && target.matches('textarea, input[type=text]');
-    if (!(typing && clipboardData?.types.includes('text/plain'))) openFirst(clipboardData?.files);
+    if (!(isTyping(event) && types.includes('text/plain'))) void openFiles(files);
   });
 }

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { connect, loading, type Outage } from './session.ts';
+import { connect, connecting, type Outage } from './gpu.ts';
 
 function whatToDo(kind: Outage['kind']): string {
   if (kind === 'lost')
@@ -17,7 +17,7 @@ export function OutageNotice({ kind, detail }: Outage): JSX.Element {
       <h2>{kind === 'lost' ? 'The GPU stopped responding' : 'This editor needs WebGPU'}</h2>
       <p>{whatToDo(kind)}</p>
       {navigator.gpu && (
-        <button type="button" class="primary" disabled={loading.value > 0} onClick={() => void connect()}>
+        <button type="button" class="primary" disabled={connecting.value} onClick={() => void connect()}>
           Try again
         </button>
       )}

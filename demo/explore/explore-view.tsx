@@ -1,7 +1,9 @@
 import { useSignal, useSignalEffect, type Signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
-import { photo, report } from '../app/session.ts';
+import { choices, photo } from '../app/library.ts';
+import { problem } from '../app/messages.ts';
+import { PhotoStrip } from '../app/photo-strip.tsx';
 import { Section, Toggle, Workspace } from '../ui/index.ts';
 import { offersGray, parametersOf } from './call.ts';
 import { explainRefusal, openCamera } from './camera.ts';
@@ -15,16 +17,18 @@ import { edit, gray, request, resetEdits, resets, writingKernel } from './state.
 import { Viewer } from './viewer.ts';
 import './explore.css';
 
-/** The playing camera while `wanted` is true. It stops when the view is left. */
+/** The playing camera while `wanted` is true. It stops when the view is left, or a photo is opened. */
 function useCamera(wanted: Signal<boolean>, viewer: Viewer): Signal<HTMLVideoElement | undefined> {
   const video = useSignal<HTMLVideoElement | undefined>(undefined);
+  useEffect(() => choices.subscribe(() => (wanted.value = false)), [wanted]);
   useSignalEffect(() => {
     if (!wanted.value) return undefined;
+    problem.value = '';
     const stop = new AbortController();
     const fail = (message: string): void => {
       if (stop.signal.aborted) return;
       wanted.value = false;
-      report(new Error(message));
+      problem.value = message;
     };
     const play = (camera: HTMLVideoElement): void => {
       if (stop.signal.aborted) return;
@@ -53,7 +57,7 @@ function Options({ viewer }: { viewer: Viewer }): JSX.Element | null {
     edit({ [name]: value, ...setupOf(op.name).follow?.(name, values, start) });
   };
   return (
-    <Section title={op.name}>
+    <Section title={`Options of ${op.name}`}>
       {op.help && <p>{op.help}</p>}
       {op.name === 'regionGrow' && (
         <p>Click the picture to plant the seed, or move it with the arrow keys.</p>
@@ -105,7 +109,7 @@ export function ExploreView(): JSX.Element {
   const video = useCamera(cameraWanted, viewer);
   useSignalEffect(() => {
     if (!photo.value) return;
-    const source = { photo: photo.value, video: video.value };
+    const source = { photo: photo.value.image, video: video.value };
     viewer.show(request.value, source, canvas.current!);
   });
   useEffect(() => () => viewer.close(), [viewer]);
@@ -121,12 +125,13 @@ export function ExploreView(): JSX.Element {
       }
       panel={
         <div class="explore-panel">
+          <PhotoStrip />
           {writingKernel.value ? (
-            <Section title="Your kernel">
+            <Section title="Kernel">
               <KernelEditor />
             </Section>
           ) : (
-            <Section title="Ops">
+            <Section title="Choose an op">
               <OpPicker />
             </Section>
           )}

@@ -1,9 +1,10 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useId } from 'preact/hooks';
-import { photo } from '../app/session.ts';
+import { asBytes } from '../app/decode.ts';
+import { photo } from '../app/library.ts';
 import { problemsIn, type Problem } from './kernel.ts';
-import { kernelText, workingKernel } from './state.ts';
+import { kernelText, workingKernel, writeKernel } from './state.ts';
 
 const TYPING_PAUSE_MS = 400;
 
@@ -15,7 +16,8 @@ export function KernelEditor(): JSX.Element {
   useEffect(() => {
     let current = true;
     const compile = async (): Promise<void> => {
-      const found = picture && text !== workingKernel.peek() ? await problemsIn(text, picture) : [];
+      const found =
+        picture && text !== workingKernel.peek() ? await problemsIn(text, asBytes(picture.image)) : [];
       if (!current) return;
       problems.value = found;
       checkedText.value = text;
@@ -48,7 +50,7 @@ export function KernelEditor(): JSX.Element {
           spellcheck={false}
           autocapitalize="off"
           value={text}
-          onInput={({ currentTarget }) => (kernelText.value = currentTarget.value)}
+          onInput={({ currentTarget }) => writeKernel(currentTarget.value)}
         />
       </div>
       <div id={id} role="alert">

@@ -32,7 +32,7 @@ export function OpPicker(): JSX.Element {
           </option>
         ))}
       </select>
-      {names.length === 0 && <p class="explore-help">No op matches that.</p>}
+      {names.length === 0 && <p class="note">No op matches that.</p>}
     </>
   );
 }

@@ -183,7 +183,7 @@ export function ParamControl(given: Props): JSX.Element {
         />
       )}
       {!choices && isSet && <Value {...props} />}
-      {param.help && <p class="explore-help">{param.help}</p>}
+      {param.help && <p class="note">{param.help}</p>}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { GpuImage } from 'wgcv';
-import { announce, report } from '../app/session.ts';
+import { announce, problem } from '../app/messages.ts';
 import { Section, Select } from '../ui/index.ts';
 import { part } from './state.ts';
 import type { Viewer } from './viewer.ts';
@@ -45,16 +45,16 @@ function rowsOf(numbers: unknown): string[][] {
 function Passes({ viewer }: { viewer: Viewer }): JSX.Element {
   const passes = viewer.passes.value;
   if (viewer.outcome.value?.numbers) {
-    return <p class="explore-help">This op runs when it is called, so it leaves no recipe to time.</p>;
+    return <p class="note">This op runs when it is called, so it leaves no recipe to time.</p>;
   }
-  if (!passes) return <p class="explore-help">Timing…</p>;
-  if (passes.length === 0) return <p class="explore-help">None: the result shares its input’s memory.</p>;
+  if (!passes) return <p class="note">Timing…</p>;
+  if (passes.length === 0) return <p class="note">None: the result shares its input’s memory.</p>;
   const total = { name: 'Total', ms: passes.reduce((sum, { ms }) => sum + ms, 0) };
   return (
     <>
       <Table label="Passes" rows={[...passes, total].map(({ name, ms }) => [name, `${ms.toFixed(2)} ms`])} />
       {!viewer.picture?.context.device.features.has('timestamp-query') && (
-        <p class="explore-help">This GPU has no timer, so each time includes a round trip to it.</p>
+        <p class="note">This GPU has no timer, so each time includes a round trip to it.</p>
       )}
     </>
   );
@@ -77,7 +77,7 @@ export function Reports({ viewer }: { viewer: Viewer }): JSX.Element | null {
           <Select label="Show" value={shown} options={names} onInput={(name) => (part.value = name)} />
         )}
         {shown ? (
-          <p class="explore-help">It is {parts[shown]}.</p>
+          <p class="note">It is {parts[shown]}.</p>
         ) : (
           <Table label="Result" rows={rowsOf(numbers?.found)} />
         )}
@@ -89,7 +89,14 @@ export function Reports({ viewer }: { viewer: Viewer }): JSX.Element | null {
         <pre class="explore-code" role="region" aria-label="Code">
           {code}
         </pre>
-        <button type="button" onClick={() => void copy().catch(report)}>
+        <button
+          type="button"
+          onClick={() =>
+            void copy().catch(
+              () => (problem.value = 'The browser refused to copy. Select the code, and copy it yourself.'),
+            )
+          }
+        >
           Copy the code
         </button>
       </Section>

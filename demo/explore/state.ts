@@ -1,5 +1,6 @@
 import { computed, signal } from '@preact/signals';
 import { ops } from 'wgcv/registry';
+import { settings } from '../app/storage.ts';
 import type { Request } from './call.ts';
 import { asRegistered, FIRST_KERNEL, kernelFrom } from './kernel.ts';
 import type { Values } from './setups.ts';
@@ -9,7 +10,8 @@ const PLACES = new Set(['seed', 'seeds', 'x', 'y', 'width', 'height']);
 
 export const opName = signal('gaussianBlur');
 export const writingKernel = signal(false);
-export const kernelText = signal(FIRST_KERNEL);
+export const kernelText = computed(() => settings.get('kernel') ?? FIRST_KERNEL);
+export const writeKernel = (text: string): void => settings.set('kernel', text);
 /** The last text that compiled. */
 export const workingKernel = signal(FIRST_KERNEL);
 export const gray = signal(false);

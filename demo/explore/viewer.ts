@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import { crop, cvtColor, draw, keep, load, profile, read, resize } from 'wgcv';
-import type { GpuImage, Point, Size, TimedPass } from 'wgcv';
+import type { GpuImage, Photo, Point, Size, TimedPass } from 'wgcv';
+import { asBytes } from '../app/decode.ts';
 import { buildCall, startingValues, type Call, type Request } from './call.ts';
 import { Script } from './script.ts';
 import { setupOf, type Values } from './setups.ts';
@@ -13,7 +14,7 @@ const LONGEST_SIDE = 2048;
 export type Picture = GpuImage<'u8', 4>;
 
 export interface Source {
-  readonly photo: Picture;
+  readonly photo: Photo['image'];
   /** Takes the photo's place while the camera is on. */
   readonly video?: HTMLVideoElement;
 }
@@ -40,9 +41,9 @@ export interface Start extends Size {
   readonly values: Values;
 }
 
-function screenCopy(photo: Picture): Picture {
+function screenCopy(photo: Photo['image']): Picture {
   const side = Math.min(Math.round(Math.max(screen.width, screen.height) * devicePixelRatio), LONGEST_SIDE);
-  return keep(resize(photo, { width: side, height: side, fit: 'inside' }));
+  return keep(asBytes(resize(photo, { width: side, height: side, fit: 'inside' })));
 }
 
 async function outcomeOf({ code, images, numbers, shown }: Call, { op }: Request): Promise<Outcome> {
@@ -67,7 +68,7 @@ export class Viewer {
   readonly busy = signal(true);
   /** The screen-sized photo, or the last frame. */
   picture?: Picture;
-  #pictureOf?: Picture;
+  #pictureOf?: Photo['image'];
   #target?: Target;
   #stale = false;
   #running = false;

@@ -1,9 +1,4 @@
-import type { Point } from 'wgcv';
-
-export interface Size {
-  readonly width: number;
-  readonly height: number;
-}
+import type { Point, Size } from 'wgcv';
 
 /** Clockwise from the top left, as fractions of the photo's sides, so that they fit a copy of any size. */
 export type Corners = readonly Point[];
@@ -28,21 +23,20 @@ export function inPixels(corners: Corners, { width, height }: Size): Point[] {
   return corners.map(({ x, y }) => ({ x: x * width - 0.5, y: y * height - 0.5 }));
 }
 
+export function withinPhoto({ x, y }: Point): Point {
+  return { x: Math.min(1, Math.max(0, x)), y: Math.min(1, Math.max(0, y)) };
+}
+
+export function inShares(points: readonly Point[], { width, height }: Size): Corners {
+  return points.map(({ x, y }) => withinPhoto({ x: (x + 0.5) / width, y: (y + 0.5) / height }));
+}
+
 /** Starting from another corner turns the page clockwise, at no cost. */
 export function turned(corners: Corners, quarterTurns: number): Corners {
   return corners.map((_, index) => corners[(index + 4 - quarterTurns) % 4]);
 }
 
 const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
-
-/** Takes the longer of each pair of opposite sides, so that no detail is lost. */
-export function pageSize(corners: Corners, photo: Size): Size {
-  const [a, b, c, d] = inPixels(corners, photo);
-  return {
-    width: Math.round(Math.max(1, distance(a, b), distance(d, c))),
-    height: Math.round(Math.max(1, distance(a, d), distance(b, c))),
-  };
-}
 
 /** What to do about corners that outline no page, or undefined if they outline one. */
 export function hintFor(corners: Corners): string | undefined {

@@ -1,19 +1,19 @@
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { draw, resize, type GpuImage } from 'wgcv';
-import { report } from '../app/session.ts';
+import { draw, resize, type GpuImage, type Size } from 'wgcv';
+import { reportDrawing } from '../app/messages.ts';
 import { useSize } from '../ui/index.ts';
 
 interface Props {
   readonly image: GpuImage<'u8'> | undefined;
   readonly label: string;
   /** Laid over the image, in a box of its size. */
-  readonly children?: ComponentChildren;
+  readonly overlay?: (box: Size) => ComponentChildren;
 }
 
 /** An image as large as its place allows, drawn with no more pixels than the screen has there. */
-export function FittedImage({ image, label, children }: Props): JSX.Element {
+export function FittedImage({ image, label, overlay }: Props): JSX.Element {
   const place = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const room = useSize(place).value;
@@ -26,7 +26,7 @@ export function FittedImage({ image, label, children }: Props): JSX.Element {
     try {
       await draw(resize(shown, { scale: Math.min(1, zoom * devicePixelRatio) }), canvas.current!);
     } catch (error) {
-      report(error);
+      reportDrawing(error);
     } finally {
       drawing.value--;
     }
@@ -40,7 +40,7 @@ export function FittedImage({ image, label, children }: Props): JSX.Element {
     <div class="scan-place" ref={place} aria-busy={drawing.value > 0}>
       <div class="scan-frame" hidden={!image} style={{ width: `${width}px`, height: `${height}px` }}>
         <canvas class="checker" ref={canvas} role="img" aria-label={label} />
-        {children}
+        {overlay?.({ width, height })}
       </div>
     </div>
   );

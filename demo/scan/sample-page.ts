@@ -1,5 +1,13 @@
-import { composite, getPerspectiveTransform, keep, load, warpPerspective, type Context } from 'wgcv';
-import { inPixels, insetCorners, type Corners, type Size } from './corners.ts';
+import {
+  composite,
+  getPerspectiveTransform,
+  keep,
+  load,
+  warpPerspective,
+  type Context,
+  type Size,
+} from 'wgcv';
+import { inPixels, insetCorners, type Corners } from './corners.ts';
 import type { Picture } from './scan.ts';
 
 type Brush = OffscreenCanvasRenderingContext2D;

@@ -14,14 +14,17 @@ import {
   warpPerspective,
   type GpuImage,
 } from 'wgcv';
-import { inPixels, insetCorners, pageSize, turned, type Corners } from './corners.ts';
+import { inPixels, insetCorners, turned, type Corners } from './corners.ts';
+import { flatSize, type Paper } from './paper.ts';
 
 export type Picture = GpuImage<'u8', 4>;
 type Grey = GpuImage<'u8', 1>;
 
 export type Mode = 'colour' | 'grey' | 'black-and-white';
 
+/** Stored as they are, so a change needs a new format; see app/storage.ts. */
 export interface Settings {
+  readonly paper: Paper;
   readonly corners: Corners;
   readonly quarterTurns: number;
   readonly mode: Mode;
@@ -38,8 +41,8 @@ const WIDEST_MARK = 21;
 const DEEPEST_SHADOW = 0.45;
 
 /** The part of the photo within the corners, seen from straight above. Transparency becomes white paper. */
-function flatten(photo: Picture, corners: Corners): Picture {
-  const size = pageSize(corners, photo);
+function flatten(photo: Picture, corners: Corners, paper: Paper): Picture {
+  const size = flatSize(corners, photo, paper);
   const matrix = getPerspectiveTransform(inPixels(corners, photo), inPixels(insetCorners(0), size));
   const page = warpPerspective(photo, { matrix, ...size, interpolation: 'cubic', border: 'replicate' });
   const { context, colorSpace } = photo;
@@ -67,8 +70,8 @@ function lightingOf(page: Grey): Grey {
 }
 
 /** The finished page, as a recipe: nothing runs until it is drawn or encoded. */
-export function scan(photo: Picture, { corners, quarterTurns, mode, ink }: Settings): Picture | Grey {
-  const page = flatten(photo, turned(corners, quarterTurns));
+export function scan(photo: Picture, { corners, quarterTurns, mode, ink, paper }: Settings): Picture | Grey {
+  const page = flatten(photo, turned(corners, quarterTurns), paper);
   if (mode === 'colour') return page;
   const grey = cvtColor(page, { from: 'rgba', to: 'gray' });
   const even = divide(grey, lightingOf(grey), { scale: 255 });

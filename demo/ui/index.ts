@@ -1,6 +1,11 @@
+export { ARROWS } from './arrows.ts';
+export { FileButton } from './file-button.tsx';
+export { rescueFocus } from './focus.ts';
+export { Grip } from './grip.tsx';
+export { NumberField } from './number-field.tsx';
 export { Section } from './section.tsx';
 export { Select } from './select.tsx';
-export { Slider } from './slider.tsx';
+export { Slider, type Range } from './slider.tsx';
 export { Toggle } from './toggle.tsx';
-export { useSize, type Size } from './use-size.ts';
+export { useSize } from './use-size.ts';
 export { Workspace } from './workspace.tsx';

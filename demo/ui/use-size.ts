@@ -1,10 +1,6 @@
 import { useSignal, type ReadonlySignal } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
-
-export interface Size {
-  readonly width: number;
-  readonly height: number;
-}
+import type { Size } from 'wgcv';
 
 /** The size of an element's content in CSS pixels: 0 × 0 until it has been laid out. */
 export function useSize(ref: { readonly current: Element | null }): ReadonlySignal<Size> {

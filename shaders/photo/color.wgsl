@@ -31,12 +31,16 @@ fn scale_chroma(color: vec3f, wanted: f32) -> vec3f {
   return scaled * (max(high, 1) / max(highest(scaled), max(high, 1)));
 }
 
-// Clipping its channels one by one would turn a sky cyan and skin yellow, so in integers a colour above white fades
-// towards white instead. Floats keep it.
+// Clipping its channels one by one would turn a sky cyan and skin yellow, so a colour above white fades towards white.
+fn faded(color: vec3f) -> vec3f {
+  let over = 1 / max(highest(color), 1);
+  return select(1 - (1 - color * over) * (over * over), color, over == 1);
+}
+
+// Floats keep what is above white.
 fn within_depth(color: vec3f) -> vec3f {
   if (src_FLOAT) {
     return color;
   }
-  let over = 1 / max(highest(color), 1);
-  return saturate(select(1 - (1 - color * over) * (over * over), color, over == 1));
+  return saturate(faded(color));
 }

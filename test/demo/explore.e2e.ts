@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { startDemo, type User } from '../support/demo.ts';
+import { encodePng, startDemo, type User } from '../support/demo.ts';
 
 const [LEFT, RIGHT] = [
   [200, 40, 40, 255],
@@ -29,6 +29,9 @@ function trackCamera() {
   mediaDevices.getUserMedia = async (wanted) => streams[streams.push(await open(wanted)) - 1];
 }
 
+const openHalves = async () =>
+  user.open({ '<b>halves.png': await encodePng(80, 60, (x) => (x < 40 ? LEFT : RIGHT)) });
+
 beforeAll(async () => {
   demo = await startDemo(['--use-fake-device-for-media-stream', '--deny-permission-prompts']);
   user = await demo.visit({
@@ -36,7 +39,7 @@ beforeAll(async () => {
     before: trackCamera,
     permissions: ['clipboard-read', 'clipboard-write'],
   });
-  await user.open('<b>halves.png', await demo.encodePng(80, 60, (x) => (x < 40 ? LEFT : RIGHT)));
+  await openHalves();
 });
 afterEach(() => expect(user.uncaught).toEqual([]));
 afterAll(() => demo?.stop());
@@ -57,7 +60,7 @@ async function type(name: string, text: string) {
 
 /** The colours in the left and right halves of the canvas. */
 async function halves() {
-  const { width, height, at } = await demo.decode(await user.lookAtCanvas());
+  const { width, height, at } = await user.shown();
   return [0.1, 0.9].map((along) => at(Math.round(width * along), height >> 2));
 }
 
@@ -138,7 +141,7 @@ test('a kernel runs, and a fault is shown at its line over the last good picture
   await user.press('Ops');
 });
 
-test('a refused camera is explained; an allowed one plays until the view is left', async () => {
+test('a refused camera is explained; an allowed one plays until a photo is opened or the view is left', async () => {
   await pick('bitwiseNot');
   await user.press('Camera');
   await expect.poll(() => user.message(), { timeout: 60_000 }).toContain('The camera was refused');
@@ -149,15 +152,20 @@ test('a refused camera is explained; an allowed one plays until the view is left
   // Chromium's test pattern moves, on a green field.
   const [[red, green, blue]] = await halves();
   expect(Math.min(red, blue) - green).toBeGreaterThan(80);
-  const frame = await user.lookAtCanvas();
-  await expect.poll(async () => frame.equals(await user.lookAtCanvas()), { timeout: 60_000 }).toBe(false);
+  const frame = (await user.shown()).data;
+  expect(await user.message()).toBe('');
+  await expect.poll(async () => frame.equals((await user.shown()).data), { timeout: 60_000 }).toBe(false);
 
   // A frame that is disposed gives its memory to a later one.
   const before = await user.page.evaluate(() => counts);
   await user.page.waitForFunction((frames) => counts.frames > frames + 10, before.frames);
   expect(await user.page.evaluate(() => counts.largeBuffers)).toBeLessThanOrEqual(before.largeBuffers + 2);
 
-  await user.page.getByRole('link', { name: 'Edit' }).click();
   const states = () => user.page.evaluate(() => streams.map((stream) => stream.active));
-  await expect.poll(states, { timeout: 60_000 }).toEqual([false]);
+  await openHalves();
+  expect([await states(), await user.find('Photo').getAttribute('aria-pressed')]).toEqual([[false], 'true']);
+  await user.press('Camera');
+  await expect.poll(states, { timeout: 60_000 }).toEqual([false, true]);
+  await user.find('Edit', 'link').click();
+  await expect.poll(states, { timeout: 60_000 }).toEqual([false, false]);
 });

@@ -122,3 +122,11 @@ it('toneMap changes nothing that is in range already', async () => {
   const host = ramp(0.999);
   expect(await read(toneMap(upload(host)))).toEqual(host.data);
 });
+
+it('toneMap with fade ends an edit in floats as the edit ends in bytes', async () => {
+  const colors = [140, 175, 230, 224, 172, 140, 30, 60, 20];
+  const bytes = upload({ width: 3, height: 1, channels: 3, depth: 'u8', data: Uint8Array.from(colors) });
+  const floats = adjust(convertTo(bytes, { depth: 'f32', scale: 1 / 255 }), { exposure: 1.5 });
+  const faded = convertTo(toneMap(floats, { fade: true }), { depth: 'u8', scale: 255 });
+  expect(await read(faded)).toEqual(await read(adjust(bytes, { exposure: 1.5 })));
+});
