@@ -1,5 +1,5 @@
-// The median of u8 for any window. Each bit, from the top, is set if over half of the window's votes are for at
-// least that much. A picture's pixels vote on colour with their alpha, as in median-weighted.wgsl.
+// The median of a translucent u8 picture, for any window. Each bit, from the top, is set if over half of the window's
+// votes are for at least that much. Pixels vote on colour with their alpha, as in median-weighted.wgsl.
 
 // The bits of 2^23. Adding a byte to them makes a float without a conversion.
 const FLOAT_BASE = 0x4b000000;
@@ -18,7 +18,7 @@ fn votes_above(at: vec2i, limits: Tallies) -> Tallies {
     }
     for (var y = -radius; y <= radius; y++) {
       let value = bitcast<vec4f>(vec4i(src_sample(at + vec2i(x, y))) | vec4i(FLOAT_BASE));
-      let vote = vec4f(vec3f(select(1, value.a - 0x800000, src_TRANSLUCENT)), 1);
+      let vote = vec4f(vec3f(value.a - 0x800000), 1);
       for (var i = 0; i < RUN; i++) {
         votes[i] += vote * saturate(value - here[i]);
       }
@@ -33,11 +33,10 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   if (past_tile(at)) {
     return;
   }
-  let side = f32(2 * params.radius + 1);
   var totals = Tallies();
   var median = dst_Run();
-  // Only alphas need adding up, which takes a first turn with a limit below every value.
-  for (var bit = select(128, 256, src_TRANSLUCENT); bit != 0; bit >>= 1) {
+  // A first turn, with a limit below every value, adds up the votes.
+  for (var bit = 256; bit != 0; bit >>= 1) {
     var limits = Tallies();
     for (var i = 0; i < RUN; i++) {
       limits[i] = vec4f(median[i] + (0x7fffff + (bit & 255)));
@@ -45,8 +44,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let votes = votes_above(at, limits);
     for (var i = 0; i < RUN; i++) {
       totals[i] = select(totals[i], votes[i], bit == 256);
-      let total = select(vec4f(side * side), totals[i], src_TRANSLUCENT);
-      median[i] += select(vec4i(), vec4i(bit & 255), 2 * votes[i] > total);
+      median[i] += select(vec4i(), vec4i(bit & 255), 2 * votes[i] > totals[i]);
     }
   }
   store(at, median);

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { convertTo, dilate, erode, explain, read } from 'wgcv';
+import { elementOf } from '../../src/ops/morphology/element.ts';
 import { context } from '../support/context.ts';
 import { download, expectClose, failure, generate, noise, picture, random, upload } from '../support/host.ts';
 import { morphology } from '../support/morphology.ts';
@@ -86,4 +87,29 @@ it('names a bad argument', () => {
   expect(() => erode(image, { kernel: [1], shape: 'cross' })).toThrow(failure('argument', /shape/));
   expect(() => erode(image, { ksize: 256, shape: 'ellipse' })).toThrow(failure('limit', /255/));
   expect(() => erode(image, { ksize: 99, iterations: 99 })).toThrow(failure('limit', /4095/));
+});
+
+it('covers any shape exactly, and a round one with few taps', () => {
+  const next = random(4);
+  const covered = ({ passes }) =>
+    passes.reduce(
+      (places, { offsets }) =>
+        places.flatMap(([x, y]) =>
+          [...offsets].flatMap((dx, at) => (at % 2 ? [] : [[x + dx, y + offsets[at + 1]]])),
+        ),
+      [[0, 0]],
+    );
+  for (let trial = 0; trial < 200; trial++) {
+    const [width, height] = [1 + Math.floor(8 * next()), 6 + Math.floor(14 * next())];
+    const starts = Array.from({ length: width }, () => Math.floor(next() * (height - 3)));
+    const ends = starts.map((start) => start + 2 + Math.floor(next() * (height - 2 - start)));
+    const kernel = Array.from({ length: width * height }, (_, at) =>
+      Number(at / width >= starts[at % width] && Math.floor(at / width) <= ends[at % width]),
+    );
+    const marked = kernel.map(() => 0);
+    for (const [x, y] of covered(elementOf(kernel, [width, height], 1)))
+      marked[(y + (height >> 1)) * width + x + (width >> 1)] = 1;
+    expect(marked).toEqual(kernel);
+  }
+  expect(elementOf('ellipse', [15, 15], 1).passes.map(({ offsets }) => offsets.length / 2)).toEqual([5, 39]);
 });

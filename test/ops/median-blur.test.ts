@@ -46,7 +46,7 @@ if (FULL_MATRIX) {
 sweep(medianBlur, { title: 'large', depths: ['u8'], channels: [1, 3, 4], cases: [{ ksize: 7 }], reference });
 
 it('takes any larger window with one kernel', async () => {
-  const host = noise({ width: 37, height: 9, channels: 2, depth: 'u8' });
+  const host = noise({ width: 71, height: 29, channels: 2, depth: 'u8' });
   await read(medianBlur(upload(host), { ksize: 7 }));
   const { pipelines } = context.stats();
   for (const ksize of [9, 17, 31]) {

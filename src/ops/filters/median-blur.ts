@@ -1,5 +1,6 @@
 import median3 from '../../../shaders/filters/median-3.wgsl';
 import median5 from '../../../shaders/filters/median-5.wgsl';
+import planes from '../../../shaders/filters/median-planes.wgsl';
 import search from '../../../shaders/filters/median-search.wgsl';
 import { defineOp } from '../../core/define-op.ts';
 import { mustBe } from '../../core/errors.ts';
@@ -10,10 +11,30 @@ import { grow, type Rect } from '../../core/rect.ts';
 import { i32, type Kernel } from '../../core/step.ts';
 
 const LARGEST_NETWORK = 5;
+const PLANES_GROUP = [16, 8] as const;
+const PLANES_RUN = 4;
+const WORD_ROWS = 32;
+
+function planesKernel(image: GpuImage, ksize: number): Kernel {
+  const [across, down] = PLANES_GROUP;
+  // A word must hold a workgroup's rows and their margins. Whole turns of the workgroup leave no thread idle.
+  const most = WORD_ROWS + 1 - ksize;
+  const rows = most < down ? most : most - (most % down);
+  return {
+    wgsl: planes,
+    run: PLANES_RUN,
+    workgroup: PLANES_GROUP,
+    groups: (tile) => [Math.ceil(tile.width / (across * PLANES_RUN)), Math.ceil(tile.height / rows)],
+    uniforms: { radius: i32(ksize >> 1), rows: i32(rows) },
+    cost: 8 * ksize * image.channels * Math.max(1, down / rows),
+  };
+}
 
 function kernelFor(image: GpuImage, ksize: number): Kernel {
   const searchCost = ksize ** 2 * 8 * DEPTH_INFO[image.depth].bytes;
+  const isTranslucent = image.alpha && !image.opaque;
   if (ksize > LARGEST_NETWORK) {
+    if (!isTranslucent) return planesKernel(image, ksize);
     return { wgsl: search, uniforms: { radius: i32(ksize >> 1) }, cost: searchCost };
   }
   const bytes = pixelBytes(image);
@@ -22,7 +43,7 @@ function kernelFor(image: GpuImage, ksize: number): Kernel {
     // The rows of a window must fit the registers.
     run: bytes > 4 ? 2 : bytes === 1 ? 8 : 4,
     rows: 8,
-    cost: image.alpha && !image.opaque ? searchCost : 2 * ksize ** 2,
+    cost: isTranslucent ? searchCost : 2 * ksize ** 2,
   };
 }
 

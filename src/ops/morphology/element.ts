@@ -1,10 +1,12 @@
 import { mustBe } from '../../core/errors.ts';
 import { MAX_KERNEL_SIZE } from '../../core/limits.ts';
 
-/** The largest side of a shape that is not a rectangle, and so costs a tap for each of its pixels. */
+/** The largest side of a shape that is not a rectangle, and so may cost a tap for each of its pixels. */
 const MAX_SHAPE_SIZE = 255;
 /** How far the one-pass kernel sees. */
 const SMALL_REACH = 2;
+/** A shorter line saves too few taps to pay for its pass. */
+const SHORTEST_LINE = 3;
 
 type Size = readonly [number, number];
 
@@ -74,6 +76,35 @@ function rectangle(size: Size, iterations: number): Element {
   return { passes, repeats: 1 };
 }
 
+/** The stretches of rows that a shape covers in one of its columns, each as its first and last row. */
+function runsIn(ys: number[], has: (y: number) => unknown): [number, number][] {
+  const runs: [number, number][] = [];
+  for (const y of ys.filter(has)) {
+    const last = runs.at(-1);
+    if (last?.[1] === y - 1) last[1] = y;
+    else runs.push([y, y]);
+  }
+  return runs;
+}
+
+/**
+ * A first pass covers a line as tall as the shape's shortest column, and the second lays that line over the shape.
+ * So an ellipse of 15 takes 5 + 39 taps in place of 169.
+ */
+function byColumns(xs: number[], ys: number[], has: (x: number, y: number) => unknown): Taps[] | undefined {
+  const columns = xs.map((x) => runsIn(ys, (y) => has(x, y)));
+  const length = columns.flat().reduce((least, [first, last]) => Math.min(least, last - first + 1), Infinity);
+  if (length < SHORTEST_LINE) return undefined;
+  const [above, below] = [length >> 1, (length - 1) >> 1];
+  const isAnchor = (x: number, y: number): boolean =>
+    columns[x - xs[0]].some(
+      ([first, last]) =>
+        y === last - below || (y > first && y < last - below && (y - first) % length === above),
+    );
+  const anchors = tapsAmong(xs, ys.slice(above, ys.length - below), isAnchor);
+  return [...rectangle([1, length], 1).passes, { ...anchors, mask: 0 }];
+}
+
 function create(shape: string | readonly number[], size: Size, iterations: number): Element {
   if (shape === 'rect') return rectangle(size, iterations);
   if (Math.max(...size) > MAX_SHAPE_SIZE) {
@@ -81,13 +112,16 @@ function create(shape: string | readonly number[], size: Size, iterations: numbe
   }
   const [width, height] = size;
   const [left, top] = [width >> 1, height >> 1];
-  const taps = tapsAmong(span(left, width - 1 - left), span(top, height - 1 - top), (x, y) => {
+  const [xs, ys] = [span(left, width - 1 - left), span(top, height - 1 - top)];
+  const has = (x: number, y: number): unknown => {
     if (shape === 'cross') return !x || !y;
     if (shape !== 'ellipse') return shape[(y + top) * width + x + left];
     return Math.abs(x) <= Math.round(top && left * Math.sqrt(1 - (y / top) ** 2));
-  });
-  const full = taps.offsets.length === 2 * width * height;
-  return full ? rectangle(size, iterations) : { passes: [taps], repeats: iterations };
+  };
+  const taps = tapsAmong(xs, ys, has);
+  if (taps.offsets.length === 2 * width * height) return rectangle(size, iterations);
+  const inTwoSteps = taps.mask ? undefined : byColumns(xs, ys, has);
+  return { passes: inTwoSteps ?? [taps], repeats: iterations };
 }
 
 const recent = /* @__PURE__ */ new Map<string, Element>();
