@@ -2,49 +2,37 @@
 // A section that the files do not cover stays as it is. Where two cover it, the later file wins.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { chart } from './launcher/chart.js';
-import { by, digest, grouped } from './launcher/digest.js';
-import { table } from './launcher/table.js';
+import { plainTable } from './launcher/table.js';
 
 /** @typedef {import('./launcher/results.js').Run} Run */
-/** @typedef {import('./page/suite.ts').Row} Row */
 
 const PAGE = new URL('../docs/performance.md', import.meta.url);
 const CHART = new URL('../docs/speed.svg', import.meta.url);
 
 /**
- * A row for each op and format, with its time at each size and its ratio to the floor at the largest.
- * @param {Row[]} rows
+ * What the page shows of each suite, beside its summary. The rest is in the benchmark's own output.
+ * @type {Record<string, { columns: string[], rows?: RegExp }>}
  */
-function everyOp(rows) {
-  const ascending = rows.toSorted((a, b) => Number(a.pixels) - Number(b.pixels));
-  const sizes = [...new Set(ascending.filter(({ size }) => size).map(by('size')))];
-  const merged = grouped(ascending, by('name', 'format')).map((group) => ({
-    ...group.at(-1),
-    error: group.find(({ error }) => error)?.error,
-    ...Object.fromEntries(group.map(({ size, ms }) => [size, ms])),
-  }));
-  const times = Object.fromEntries(sizes.map((size) => [size, `${size}, ms`]));
-  return table(
-    { name: 'Op', format: 'Format', ...times, overFloor: `Time / floor at ${sizes.at(-1)}` },
-    merged.toSorted((a, b) => by('name')(a).localeCompare(by('name')(b))),
-  );
-}
+const SHOWN = {
+  files: { columns: ['name', 'file', 'ms', 'canvasMs', 'vipsMs'], rows: /^File|PNG/ },
+  ops: { columns: [] },
+  jobs: { columns: ['name', 'ms', 'openClMs', 'speedUp'] },
+  editing: { columns: ['name', 'ms'], rows: /^(?!heal|inpaint|fastNl)|, 500 px/ },
+};
 
 /**
  * The text of each section that a run covers, by its marker's name.
  * @param {Run} run
- * @returns {string[][]}
  */
-function sections({ machine, settings, tables, results }) {
-  const peer = machine.openCl ? ` The OpenCL peer is ${machine.openCl}.` : '';
-  const hardware = ['hardware', `Measured on ${machine.adapter}, in Chromium ${machine.browser}.${peer}`];
-  return Object.entries(results).flatMap(([suite, rows]) => {
-    if (rows.length === 0) return [];
-    const { title, columns, summary = '' } = tables[suite];
-    if (suite === 'registry')
-      return [settings.breadth ? ['breadth', digest(columns, rows)] : ['registry', everyOp(rows)]];
-    const section = [suite, `${title}:\n\n${table(columns, rows)}\n\n${summary}`.trim()];
-    return suite === 'ops' ? [section, hardware] : [section];
+function sections({ tables, results }) {
+  return Object.entries(SHOWN).flatMap(([suite, { columns, rows = /./ }]) => {
+    if (!results[suite]?.length) return [];
+    const failed = results[suite].find(({ error }) => error);
+    if (failed) throw new Error(`${String(failed.name)} failed: ${failed.error}`);
+    const headings = Object.entries(tables[suite].columns).filter(([key]) => columns.includes(key));
+    const shown = results[suite].filter(({ name }) => rows.test(String(name)));
+    const table = columns.length > 0 ? plainTable(Object.fromEntries(headings), shown) : '';
+    return [[suite, `${table}\n\n${tables[suite].summary ?? ''}`.trim()]];
   });
 }
 

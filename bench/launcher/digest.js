@@ -5,7 +5,7 @@ import { table } from './table.js';
 const WORST_ROWS = 40;
 
 /** @type {(rows: Row[], keyOf: (row: Row) => string) => Row[][]} */
-export function grouped(rows, keyOf) {
+function grouped(rows, keyOf) {
   /** @type {Map<string, Row[]>} */
   const groups = new Map();
   for (const row of rows) (groups.get(keyOf(row)) ?? groups.set(keyOf(row), []).get(keyOf(row)))?.push(row);
@@ -13,7 +13,7 @@ export function grouped(rows, keyOf) {
 }
 
 /** @type {(...keys: string[]) => (row: Row) => string} */
-export const by =
+const by =
   (...keys) =>
   (row) =>
     keys.map((key) => String(row[key])).join(' ');

@@ -32,6 +32,18 @@ export function table(columns, rows) {
 }
 
 /**
+ * A table without notes or passes.
+ * @param {Columns} columns
+ * @param {import('../page/suite.ts').Row[]} rows
+ */
+export function plainTable(columns, rows) {
+  const keys = Object.keys(columns);
+  return [Object.values(columns), keys.map(() => '---'), ...rows.map((row) => keys.map((key) => row[key]))]
+    .map(line)
+    .join('\n');
+}
+
+/**
  * A row, and under it its passes.
  * @param {import('../page/suite.ts').Row} row
  * @param {Columns} columns

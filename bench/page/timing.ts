@@ -154,3 +154,7 @@ export function timeCopy(context: Context, images: readonly GpuImage[]): Promise
     images.map((image) => () => image),
   );
 }
+
+export function geometricMean(ratios: readonly number[]): number {
+  return Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
+}

@@ -11,8 +11,8 @@ export interface OpCase extends Tolerance {
   /** Its name in the registry, or a chain of ops. */
   readonly op: string | ((image: GpuImage<'u8', 4>) => GpuImage);
   readonly format: string;
-  /** Milliseconds at 4000 × 3000 on an H100. */
-  readonly target?: number;
+  /** It is timed, but is not among the headline ops whose mean is quoted. */
+  readonly aside?: boolean;
   /** Further inputs, which follow the image. */
   readonly extras?: (size: Size) => Pixels[];
   /** The arguments after the image. */
@@ -52,7 +52,7 @@ function ripple({ width, height }: Size): Pixels[] {
   return [mapX, mapY].map((data) => ({ data, width, height, channels: 1 }));
 }
 
-function resize(interpolation: string, rest: Partial<OpCase>): OpCase {
+function resize(interpolation: string, rest: Partial<OpCase> = {}): OpCase {
   return {
     name: `resize ${interpolation} × 0.37 c4`,
     op: 'resize',
@@ -64,12 +64,11 @@ function resize(interpolation: string, rest: Partial<OpCase>): OpCase {
   };
 }
 
-function warp(op: string, matrixFor: (size: Size) => number[], target: number): OpCase {
+function warp(op: string, matrixFor: (size: Size) => number[]): OpCase {
   return {
     name: `${op} c4`,
     op,
     format: 'u8c4',
-    target,
     within: 1,
     args: (image) => [{ matrix: matrixFor(image), interpolation: 'linear', border: 'constant' }],
     opencv({ cv, own }, dst, src) {
@@ -79,23 +78,21 @@ function warp(op: string, matrixFor: (size: Size) => number[], target: number): 
   };
 }
 
-function gaussian(ksize: number, target: number): OpCase {
+function gaussian(ksize: number): OpCase {
   return {
     name: `gaussianBlur ${ksize} × ${ksize} c4`,
     op: 'gaussianBlur',
     format: 'u8c4',
-    target,
     args: () => [{ ksize }],
     opencv: ({ cv }, dst, src) => cv.GaussianBlur(src, dst, new cv.Size(ksize, ksize), 0),
   };
 }
 
-function median(ksize: number, target: number): OpCase {
+function median(ksize: number): OpCase {
   return {
     name: `medianBlur ${ksize} c4`,
     op: 'medianBlur',
     format: 'u8c4',
-    target,
     args: () => [{ ksize }],
     opencv: ({ cv }, dst, src) => cv.medianBlur(src, dst, ksize),
   };
@@ -106,7 +103,6 @@ export const OP_CASES: readonly OpCase[] = [
     name: 'threshold c1',
     op: 'threshold',
     format: 'u8c1',
-    target: 0.018,
     args: () => [{ thresh: 127 }],
     opencv: ({ cv }, dst, src) => cv.threshold(src, dst, 127, 255, cv.THRESH_BINARY),
   },
@@ -114,7 +110,6 @@ export const OP_CASES: readonly OpCase[] = [
     name: 'add c4',
     op: 'add',
     format: 'u8c4',
-    target: 0.05,
     args: (image) => [image],
     opencv: ({ cv }, dst, src) => cv.add(src, src, dst),
   },
@@ -122,7 +117,6 @@ export const OP_CASES: readonly OpCase[] = [
     name: 'lut c4',
     op: 'lut',
     format: 'u8c4',
-    target: 0.047,
     args: () => [GAMMA],
     opencv: ({ cv, own }, dst, src) => cv.LUT(src, own(cv.matFromArray(1, 256, cv.CV_8U, GAMMA)), dst),
   },
@@ -130,7 +124,6 @@ export const OP_CASES: readonly OpCase[] = [
     name: 'gray from c4',
     op: 'cvtColor',
     format: 'u8c4',
-    target: 0.032,
     args: () => [{ from: 'rgba', to: 'gray' }],
     opencv: ({ cv }, dst, src) => cv.cvtColor(src, dst, cv.COLOR_RGBA2GRAY),
   },
@@ -138,41 +131,37 @@ export const OP_CASES: readonly OpCase[] = [
     name: 'copyMakeBorder c4',
     op: 'copyMakeBorder',
     format: 'u8c4',
-    target: 0.052,
     args: () => [{ top: 16, bottom: 16, left: 16, right: 16, border: 'reflect101' }],
     opencv: ({ cv }, dst, src) => cv.copyMakeBorder(src, dst, 16, 16, 16, 16, cv.BORDER_REFLECT_101),
   },
-  resize('linear', { target: 0.024 }),
-  resize('area', { target: 0.04, within: 1 }),
-  warp('warpAffine', rotation, 0.07),
-  warp('warpPerspective', keystone, 0.075),
+  resize('linear'),
+  resize('area', { within: 1 }),
+  warp('warpAffine', rotation),
+  warp('warpPerspective', keystone),
   {
     name: 'remap c4',
     op: 'remap',
     format: 'u8c4',
-    target: 0.1,
     within: 1,
     extras: ripple,
     args: (_, ...maps) => [maps, { interpolation: 'linear', border: 'constant' }],
     opencv: ({ cv }, dst, src, mapX, mapY) => cv.remap(src, dst, mapX, mapY, cv.INTER_LINEAR),
   },
-  gaussian(5, 0.052),
-  gaussian(19, 0.17),
+  gaussian(5),
+  gaussian(19),
   {
     name: 'blur 15 × 15 c4',
     op: 'blur',
     format: 'u8c4',
-    target: 0.085,
     args: () => [{ ksize: 15 }],
     opencv: ({ cv }, dst, src) => cv.blur(src, dst, new cv.Size(15, 15)),
   },
-  median(3, 0.07),
-  median(5, 0.32),
+  median(3),
+  median(5),
   {
     name: 'bilateralFilter d 9 c3',
     op: 'bilateralFilter',
     format: 'u8c3',
-    target: 0.3,
     within: 1,
     args: () => [{ d: 9, sigmaColor: 50, sigmaSpace: 5 }],
     opencv: ({ cv }, dst, src) => cv.bilateralFilter(src, dst, 9, 50, 5),
@@ -181,7 +170,6 @@ export const OP_CASES: readonly OpCase[] = [
     name: 'dilate 5 × 5 c1',
     op: 'dilate',
     format: 'u8c1',
-    target: 0.025,
     args: () => [{ ksize: 5, shape: 'rect' }],
     opencv: ({ cv, own }, dst, src) => cv.dilate(src, dst, own(cv.Mat.ones(5, 5, cv.CV_8U))),
   },
@@ -189,7 +177,6 @@ export const OP_CASES: readonly OpCase[] = [
     name: 'sobel c1 to i16',
     op: 'sobel',
     format: 'u8c1',
-    target: 0.025,
     args: () => [{ dx: 1, dy: 0, ksize: 3, depth: 'i16' }],
     opencv: ({ cv }, dst, src) => cv.Sobel(src, dst, cv.CV_16S, 1, 0, 3),
   },
@@ -197,7 +184,6 @@ export const OP_CASES: readonly OpCase[] = [
     name: 'cornerHarris c1',
     op: 'cornerHarris',
     format: 'u8c1',
-    target: 0.08,
     ofPeak: 1e-5,
     args: () => [{ blockSize: 3, ksize: 3, k: 0.04 }],
     opencv: ({ cv }, dst, src) => cv.cornerHarris(src, dst, 3, 3, 0.04),
@@ -206,7 +192,6 @@ export const OP_CASES: readonly OpCase[] = [
     name: 'integral c1 to i32',
     op: 'integral',
     format: 'u8c1',
-    target: 0.08,
     args: () => [{ depth: 'i32' }],
     opencv: ({ cv }, dst, src) => cv.integral(src, dst, cv.CV_32S),
   },
@@ -214,7 +199,6 @@ export const OP_CASES: readonly OpCase[] = [
     name: 'equalizeHist c1',
     op: 'equalizeHist',
     format: 'u8c1',
-    target: 0.04,
     within: 1,
     args: () => [],
     opencv: ({ cv }, dst, src) => cv.equalizeHist(src, dst),
@@ -223,7 +207,6 @@ export const OP_CASES: readonly OpCase[] = [
     name: 'clahe c1',
     op: 'clahe',
     format: 'u8c1',
-    target: 0.065,
     within: 1,
     args: () => [{ clipLimit: 2, grid: [8, 8] }],
     opencv: ({ cv, own }, dst, src) => own(new cv.CLAHE(2, new cv.Size(8, 8))).apply(src, dst),
@@ -232,17 +215,18 @@ export const OP_CASES: readonly OpCase[] = [
     name: 'canny c1',
     op: 'canny',
     format: 'u8c1',
-    target: 0.14,
     args: () => [{ low: 50, high: 150 }],
     opencv: ({ cv }, dst, src) => cv.Canny(src, dst, 50, 150),
   },
   resize('lanczos3', {
+    aside: true,
     within: 1,
     opencv: undefined,
     reference: (pixels) => shrinkLanczos3(pixels, shrunk(pixels)),
   }),
   {
     name: 'calcHist c1',
+    aside: true,
     op: 'calcHist',
     format: 'u8c1',
     args: () => [],

@@ -5,10 +5,9 @@ import { upload } from '../page/inputs.ts';
 import { runOpenCv } from '../page/opencv.ts';
 import { generate, parseFormat, type Pixels } from '../page/pixels.ts';
 import { sizeName, type Bench, type Row, type Settings, type Suite } from '../page/suite.ts';
-import { passesOf, timeCalls, timeCopy, type Call } from '../page/timing.ts';
+import { geometricMean, passesOf, timeCalls, timeCopy, type Call } from '../page/timing.ts';
 import { OP_CASES, type OpCase } from './ops-cases.ts';
 
-const TARGET_SIZE = '4000x3000';
 const CHECK_SIZE = { width: 403, height: 301 };
 
 export function callOf(
@@ -60,10 +59,9 @@ async function runBoth(
 }
 
 export async function measureOp(spec: OpCase, settings: Settings, bench: Bench, row: Row): Promise<void> {
-  const { name, format, target } = spec;
+  const { name, format } = spec;
   const { size, peer, opencl, input } = settings;
   const ms = await timeOurs(spec, settings, bench, row);
-  if (target && sizeName(size) === TARGET_SIZE) Object.assign(row, { target, overTarget: ms / target });
   if (opencl) {
     await timeOpenCl({ name, format, ...size }).then(
       (openClMs) => openClMs && Object.assign(row, { openClMs, speedUp: openClMs / ms }),
@@ -79,20 +77,15 @@ export async function measureOp(spec: OpCase, settings: Settings, bench: Bench, 
 }
 
 function summarise(rows: Row[]): string {
-  const headline = OP_CASES.filter(({ target }) => target).map(({ name }) => name);
+  const headline = OP_CASES.filter(({ aside }) => !aside).map(({ name }) => name);
   const passed = rows.filter(({ name, error }) => !error && headline.includes(name as string));
-  return Object.entries({ overTarget: 'Time over target', speedUp: 'Speed-up over OpenCL' })
-    .flatMap(([key, heading]) => {
-      const ratios = passed.flatMap((row) => (row[key] as number | undefined) ?? []);
-      if (ratios.length === 0) return [];
-      const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
-      const range = `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
-      return `${heading}: geometric mean ${mean.toFixed(2)}, from ${range}, over ${ratios.length} of ${headline.length} ops.`;
-    })
-    .join('\n');
+  const ratios = passed.flatMap(({ speedUp }) => (speedUp ? [Number(speedUp)] : []));
+  if (ratios.length === 0) return '';
+  const range = `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
+  return `Speed-up over OpenCL: geometric mean ${geometricMean(ratios).toFixed(2)}, from ${range}, over ${ratios.length} of ${headline.length} ops.`;
 }
 
-/** The headline ops beside a plain copy, their targets and their peers. */
+/** The headline ops beside a plain copy and their peers. */
 export function opsSuite(settings: Settings): Suite {
   const { size, input, opencl, peer } = settings;
   if (opencl && input !== 'noise') throw new Error('--opencl compares on noise only');
@@ -102,8 +95,6 @@ export function opsSuite(settings: Settings): Suite {
       name: 'Op',
       ms: 'wgcv, ms',
       hostUs: 'Host, µs',
-      target: 'Target, ms',
-      overTarget: 'Time / target',
       ...(opencl && { openClMs: 'OpenCL, ms', speedUp: 'OpenCL / wgcv' }),
       ...(peer && { openCvJsMs: 'opencv.js, ms' }),
     },

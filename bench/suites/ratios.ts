@@ -80,25 +80,24 @@ function filter2D(ksize: number): Timer {
 
 /** What pictures, large windows and the general paths cost beside the plain case. */
 export function ratiosSuite({ size, input }: Settings): Suite {
-  function ratio(name: string, timer: Timer, base: string, baseTimer: Timer, limit?: number): Case {
+  function ratio(name: string, timer: Timer, base: string, baseTimer: Timer): Case {
     return {
-      label: { name, base, limit },
+      label: { name, base },
       async measure(bench, row) {
         const baseMs = (row.baseMs = await baseTimer(bench, size));
         const ms = await timer(bench, size);
         Object.assign(row, { ms, ratio: ms / baseMs });
-        if (limit && ms / baseMs > limit) row.note = 'over target';
       },
     };
   }
 
   return {
     title: `Ratios at ${sizeName(size)}, on ${input}`,
-    columns: { name: 'Case', ms: 'ms', base: 'Against', baseMs: 'Its ms', ratio: 'Ratio', limit: 'Target' },
+    columns: { name: 'Case', ms: 'ms', base: 'Against', baseMs: 'Its ms', ratio: 'Ratio' },
     cases: [
       ...Object.entries(AVERAGING).flatMap(([name, spec]) => [
-        ratio(`${name}, opaque picture`, whole(spec, 'opaque'), 'plain RGBA', whole(spec), 1.1),
-        ratio(`${name}, translucent picture`, whole(spec, 'picture'), 'plain RGBA', whole(spec), 2),
+        ratio(`${name}, opaque picture`, whole(spec, 'opaque'), 'plain RGBA', whole(spec)),
+        ratio(`${name}, translucent picture`, whole(spec, 'picture'), 'plain RGBA', whole(spec)),
       ]),
       ...['u8c4', 'u8c1'].flatMap((format) => [
         ...['blur', 'dilate'].map((op) =>
@@ -107,7 +106,6 @@ export function ratiosSuite({ size, input }: Settings): Suite {
             sized(op, { ksize: 101 }, format),
             'size 15',
             sized(op, { ksize: 15 }, format),
-            4,
           ),
         ),
         ratio(
@@ -115,7 +113,6 @@ export function ratiosSuite({ size, input }: Settings): Suite {
           sized('gaussianBlur', { sigma: 50 }, format),
           'sigma 3',
           sized('gaussianBlur', { sigma: 3 }, format),
-          4,
         ),
       ]),
       ratio(

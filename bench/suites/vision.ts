@@ -40,7 +40,7 @@ import {
   type Foreground,
 } from 'wgcv';
 import type { Case, Row, Settings, Suite } from '../page/suite.ts';
-import { medianOf, passesOf, type Call } from '../page/timing.ts';
+import { geometricMean, medianOf, passesOf, type Call } from '../page/timing.ts';
 
 type Pair<Image> = readonly [Image, Image];
 
@@ -182,8 +182,7 @@ async function sceneOf(context: Context, photo: string, cleanUps: (() => void)[]
 function summarise(rows: Row[]): string {
   const ratios = rows.flatMap(({ speedUp }) => (speedUp ? [Number(speedUp)] : []));
   if (ratios.length === 0) return '';
-  const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
-  return `The geometric mean of the ${ratios.length} speed-ups is ${mean.toFixed(1)}.`;
+  return `The geometric mean of the ${ratios.length} speed-ups is ${geometricMean(ratios).toFixed(1)}.`;
 }
 
 export function visionSuite({ photos, opencl, profile }: Settings): Suite {

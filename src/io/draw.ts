@@ -5,7 +5,7 @@ import type { GpuImage } from '../core/image.ts';
 import { Job } from '../gpu/job.ts';
 import { bufferOf, type Block } from '../gpu/pool.ts';
 import { TEXTURE_COPY_DST, TEXTURE_RENDER, TEXTURE_ROW_ALIGNMENT } from '../gpu/usage.ts';
-import { toneMap } from '../ops/color/tone-map.ts';
+import { bendHighlights } from '../ops/color/bend-highlights.ts';
 import { bandRect, type Surface } from '../plan/surface.ts';
 import { canvasSpace, showsHdr } from './browser-traits.ts';
 import { checkDisplayable, display, DISPLAY_PARAMS, type DisplayOptions } from './display.ts';
@@ -115,7 +115,7 @@ export async function draw(image: GpuImage, canvas: Canvas, options?: DrawOption
     const picture =
       format === HDR_FORMAT
         ? display(floats!, { backdrop, depth: 'f32' })
-        : display(floats ? toneMap(floats) : image, {
+        : display(floats ? bendHighlights(floats) : image, {
             range: floats ? undefined : range,
             backdrop,
             colorSpace,

@@ -9,6 +9,7 @@ const same = (actual, expected) => expect([...actual]).toEqual(expected);
 
 testExamples(examples, {
   defineOp: ({ pixels }) => same(pixels.slice(0, 8), [0, 0, 0, 255, 255, 0, 0, 255]),
+  'A table': ({ pixels }) => same(pixels.slice(4, 12), [0, 0, 90, 255, 255, 200, 0, 255]),
   Neighbours: ({ pixels }) =>
     same(pixels.slice(12), [158, 148, 138, 128, 255, 255, 255, 255, 18, 88, 108, 255]),
   'Further images and other formats': async ({ detail }) => {
@@ -16,6 +17,8 @@ testExamples(examples, {
     expect(detail).toHaveLength(6);
     expect(detail[0]).toBeCloseTo(Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]), 3);
   },
+  'Further images and other formats 2': ({ pixels }) =>
+    same(pixels.slice(4, 12), [10, 20, 30, 255, 0, 250, 0, 255]),
   'Other sizes': ({ pixels }) =>
     same([pixels.length, ...pixels.slice(0, 8)], [48, 10, 20, 30, 255, 105, 60, 40, 255]),
   'An image from nothing': ({ pixels }) => same(pixels, [0, 255, 255, 0]),

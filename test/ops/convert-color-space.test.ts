@@ -3,6 +3,7 @@ import {
   adjust,
   composite,
   convertColorSpace,
+  convertTo,
   fill,
   lut3d,
   parseCube,

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
@@ -44,6 +44,13 @@ beforeAll(async () => {
 afterAll(async () => {
   await browser?.close();
   rmSync(folder, { recursive: true, force: true });
+});
+
+test('the installed README has no dead link', () => {
+  const installed = join(project, 'node_modules/wgcv');
+  const links = [...readFileSync(join(installed, 'README.md'), 'utf8').matchAll(/\]\((?!\w+:)([^)#]+)/g)];
+  expect(links.length).toBeGreaterThan(10);
+  expect(links.map(([, link]) => link).filter((link) => !existsSync(join(installed, link)))).toEqual([]);
 });
 
 const node = (cwd, ...args) => run(cwd, process.execPath, ...args);

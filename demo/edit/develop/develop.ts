@@ -1,6 +1,5 @@
 // One recipe for the preview and the export. It works in floats from the first step to the last.
 import {
-  add,
   adjust,
   colorGrade,
   colorMix,
@@ -11,6 +10,7 @@ import {
   grain,
   levels,
   lut3d,
+  max,
   mix,
   multiply,
   paste,
@@ -77,7 +77,7 @@ const gains = new WeakMap<Floats, Floats>();
 /** How much brighter each pixel is on an HDR screen. The edit moves and mends that, and leaves it as strong. */
 function gainOf(image: Photo['image'], hdr: Floats, edit: Edit, scale: number, stage: Stage): Floats {
   if (!gains.has(hdr))
-    gains.set(hdr, divide(add(hdr, GAIN_FLOOR), add(convertTo(image, { depth: 'f32' }), GAIN_FLOOR)));
+    gains.set(hdr, divide(max(hdr, GAIN_FLOOR), max(convertTo(image, { depth: 'f32' }), GAIN_FLOOR)));
   const { quarterTurns, straighten, distortion, blur, spots } = edit;
   const moves = { ...UNEDITED, quarterTurns, straighten, distortion, blur, spots };
   return baseOf(gains.get(hdr)!, moves, scale, (name, needs, make) => stage(`gain ${name}`, needs, make));

@@ -1,10 +1,8 @@
 import fadeWgsl from '../../../shaders/color/fade.wgsl';
-import wgsl from '../../../shaders/color/tone-map.wgsl';
 import { defineOp } from '../../core/define-op.ts';
-import { mapColor, view } from '../../core/recipe.ts';
+import { view } from '../../core/recipe.ts';
 import { PHOTO_CHANNELS, PHOTO_DEPTHS, retouch, spaceUniforms, type PhotoOp } from '../photo/retouch.ts';
-import { extentBy } from '../statistics/extent.ts';
-import { curveOf } from './convert-color.ts';
+import { bendHighlights } from './bend-highlights.ts';
 
 const params = {
   fade: {
@@ -25,7 +23,6 @@ export const toneMap: PhotoOp<typeof params> = defineOp({
     if (image.depth !== 'f32') return view(image);
     if (fade)
       return retouch('toneMap', image, false, { wgsl: fadeWgsl, uniforms: spaceUniforms(image.colorSpace) });
-    const inputs = { src: { image }, extent: { image: extentBy(image, true), region: 'all' } } as const;
-    return mapColor(image, { name: 'toneMap', wgsl, inputs, uniforms: { curve: curveOf(image.colorSpace) } });
+    return bendHighlights(image);
   },
 });
