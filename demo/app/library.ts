@@ -47,7 +47,7 @@ async function whileLoading(work: () => Promise<unknown>): Promise<void> {
   await work().finally(() => loading.value--);
 }
 
-/** Opens a photo on the current device, with its thumbnail, which also proves that its pixels have arrived. */
+/** Opens a photo on the current device, with its thumbnail. Waiting for the GPU shows whether the device was lost meanwhile. */
 function open(entry: Entry): Promise<OpenPhoto> {
   return withGpu(async (context) => {
     const opened = await decode(context, entry.file);

@@ -30,7 +30,7 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-export function adviceFor(error: unknown): string {
+function adviceFor(error: unknown): string {
   if (error instanceof Advice) return error.message;
   console.warn(error);
   return (

@@ -1,16 +1,12 @@
 import type { JSX, Ref } from 'preact';
 import { GpuImage, type Point, type Size } from 'wgcv';
+import { clamp } from '../geometry.ts';
+import { ARROWS } from '../ui/index.ts';
 import { edit, request } from './state.ts';
 import type { Outcome, Viewer } from './viewer.ts';
 
 /** A click grows the region of greys this near to the seed's. */
 const TOLERANCE = 24;
-const ARROWS: Readonly<Record<string, Point>> = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
-};
 const CHANNEL_COLORS = ['#f55', '#4d6', '#59f'];
 
 /** The points anywhere in a result or an option. */
@@ -69,8 +65,7 @@ export function Stage({ viewer, canvas }: { viewer: Viewer; canvas: Ref<HTMLCanv
   const shapes = numbers?.outlines ?? [...seeds, ...pointsIn(numbers?.found)].map((point) => [point]);
 
   const seedAt = (x: number, y: number): void => {
-    const within = (value: number, side: number): number =>
-      Math.min(Math.max(Math.floor(value), 0), side - 1);
+    const within = (value: number, side: number): number => clamp(Math.floor(value), 0, side - 1);
     const seed = { x: within(x, size.width), y: within(y, size.height) };
     edit({ seeds: [seed] });
     viewer.grayAt(seed).then(

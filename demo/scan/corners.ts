@@ -1,4 +1,5 @@
 import type { Point, Size } from 'wgcv';
+import { clamp, distance } from '../geometry.ts';
 
 /** Clockwise from the top left, as fractions of the photo's sides, so that they fit a copy of any size. */
 export type Corners = readonly Point[];
@@ -24,7 +25,7 @@ export function inPixels(corners: Corners, { width, height }: Size): Point[] {
 }
 
 export function withinPhoto({ x, y }: Point): Point {
-  return { x: Math.min(1, Math.max(0, x)), y: Math.min(1, Math.max(0, y)) };
+  return { x: clamp(x, 0, 1), y: clamp(y, 0, 1) };
 }
 
 export function inShares(points: readonly Point[], { width, height }: Size): Corners {
@@ -35,8 +36,6 @@ export function inShares(points: readonly Point[], { width, height }: Size): Cor
 export function turned(corners: Corners, quarterTurns: number): Corners {
   return corners.map((_, index) => corners[(index + 4 - quarterTurns) % 4]);
 }
-
-const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** What to do about corners that outline no page, or undefined if they outline one. */
 export function hintFor(corners: Corners): string | undefined {

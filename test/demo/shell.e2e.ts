@@ -1,10 +1,9 @@
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { BLUE, encodePng, GREEN, GREY, RED, startDemo, type User } from '../support/demo.ts';
+import { BLUE, GREEN, GREY, plain, RED, startDemo, type User } from '../support/demo.ts';
 
 let demo: Awaited<ReturnType<typeof startDemo>>;
 let user: User;
 
-const plain = (color: number[]) => encodePng(120, 80, () => color);
 const header = () => user.page.getByRole('banner').textContent();
 const expectShown = (color: number[]) =>
   expect.poll(async () => (await user.shown()).at(60, 40), { timeout: 60_000 }).toEqual(color);

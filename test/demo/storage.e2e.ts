@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { BLUE, distance, encodePng, GREEN, GREY, quadrants, RED, startDemo, User } from '../support/demo.ts';
+import { BLUE, distance, GREEN, GREY, plain, quadrants, RED, startDemo, User } from '../support/demo.ts';
 import VERSION_1 from './stored-v1.json' with { type: 'json' };
 
 let demo: Awaited<ReturnType<typeof startDemo>>;
@@ -12,7 +12,6 @@ beforeAll(async () => {
 afterAll(() => demo?.stop());
 afterEach(() => expect(user.uncaught).toEqual([]));
 
-const plain = (color: number[]) => encodePng(120, 80, () => color);
 const openName = (who = user) => who.page.getByRole('banner').locator('bdi').textContent();
 const strip = () =>
   user.page

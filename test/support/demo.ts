@@ -29,6 +29,8 @@ export const [RED, GREEN, BLUE, GREY] = [
   [120, 120, 120, 255],
 ];
 
+export const plain = (color: number[]) => encodePng(120, 80, () => color);
+
 export const quadrants = () =>
   encodePng(120, 80, (x, y) => [RED, GREEN, BLUE, GREY][Number(x >= 60) + 2 * Number(y >= 40)]);
 

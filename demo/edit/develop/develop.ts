@@ -34,6 +34,8 @@ export interface Rendering {
   /** Of the photo's full size. */
   readonly scale?: number;
   readonly stage?: Stage;
+  /** What `baseOf` gives for that scale and stage, if the caller has it already. */
+  readonly base?: Floats;
   /** Gives the brighter rendition, if the photo has one. */
   readonly hdr?: boolean;
   /** Also shows what the crop leaves out. */
@@ -87,10 +89,16 @@ function gainOf(image: Photo['image'], hdr: Floats, edit: Edit, scale: number, s
 export function develop(
   photo: Photo,
   edit: Edit,
-  { scale = 1, stage = uncached, hdr, uncropped }: Rendering = {},
+  {
+    scale = 1,
+    stage = uncached,
+    base = baseOf(photo.image, edit, scale, stage),
+    hdr,
+    uncropped,
+  }: Rendering = {},
 ): Floats {
   const { image } = photo;
-  const whole = finish(tone(baseOf(image, edit, scale, stage), image, edit, stage), image, edit);
+  const whole = finish(tone(base, image, edit, stage), image, edit);
   const rect = cropIn(whole, edit.crop);
   const cropped = present(crop(whole, rect), edit);
   const shown = uncropped ? paste(whole, cropped, { x: rect.x, y: rect.y }) : cropped;

@@ -1,6 +1,7 @@
 import { bitwiseNot, colorMask, linearMask, radialMask, strokeMask, type GpuImage, type Size } from 'wgcv';
+import { distance, headingOf } from '../../geometry.ts';
 import type { Edit, Shape } from '../model/edit.ts';
-import { distance, frameToPhoto, moved, stretchOf } from '../model/framing.ts';
+import { frameToPhoto, moved, stretchOf } from '../model/framing.ts';
 import type { Floats, Stage } from './stages.ts';
 
 export type Coverage = GpuImage<'u8', 1>;
@@ -21,7 +22,7 @@ function drawShape(base: Floats, shape: Shape, toBase: DOMMatrix): Coverage {
   const [from, to] = [moved(shape.from, toBase), moved(shape.to, toBase)];
   if (shape.kind === 'gradient') return linearMask(base, { from, to });
   const long = Math.max(distance(from, to), 1);
-  const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  const angle = headingOf(from, to);
   return radialMask(base, {
     center: from,
     radius: [long, long * shape.roundness],

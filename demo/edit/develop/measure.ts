@@ -13,8 +13,9 @@ import {
   type Point,
   type Size,
 } from 'wgcv';
+import { clamp } from '../../geometry.ts';
 import type { Edit } from '../model/edit.ts';
-import { clamp, cropIn } from '../model/framing.ts';
+import { cropIn } from '../model/framing.ts';
 import { baseOf } from './base.ts';
 import { tone } from './develop.ts';
 import { uncached, type Floats } from './stages.ts';

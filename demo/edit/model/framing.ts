@@ -1,11 +1,9 @@
 import type { Point, Rect, Size } from 'wgcv';
+import { clamp } from '../../geometry.ts';
 import type { Edit } from './edit.ts';
 
 /** The least side of a crop, as a share of the photo's. */
 const SMALLEST_CROP = 0.02;
-
-export const clamp = (value: number, low: number, high: number): number =>
-  Math.min(Math.max(value, low), high);
 
 export function scaled({ width, height }: Size, scale: number): Size {
   return { width: Math.max(1, Math.round(width * scale)), height: Math.max(1, Math.round(height * scale)) };
@@ -14,8 +12,6 @@ export function scaled({ width, height }: Size, scale: number): Size {
 /** At least `scale`, and at most 1. It goes in steps, so that nearby scales share a copy of the photo. */
 export const steppedScale = (scale: number): number =>
   Math.min(1, 2 ** (Math.ceil(2 * Math.log2(scale)) / 2));
-
-export const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** As `transformPoint`, but gives plain data. */
 export function moved({ x, y }: Point, { a, b, c, d, e, f }: DOMMatrix): Point {

@@ -5,7 +5,15 @@ import { Slider, Toggle, type Range } from '../../ui/index.ts';
 import { UNADJUSTED, type Amount, type Mask, type Shape } from '../model/edit.ts';
 import { frameToPhoto, moved } from '../model/framing.ts';
 import { changeMask, edit, edits } from '../model/history.ts';
-import { activeMask, brushHardness, erasing, maskIndex, showingMask, tool } from '../stage/tool.ts';
+import {
+  activeMask,
+  brushHardness,
+  erasing,
+  maskIndex,
+  putDownTool,
+  showingMask,
+  tool,
+} from '../stage/tool.ts';
 import { ONE_WAY, SLIDERS } from './ranges.ts';
 import { BrushSize } from './tool-button.tsx';
 
@@ -57,7 +65,7 @@ function addMask(kind: Shape['kind']): void {
 }
 
 function removeMask(index: number): void {
-  tool.value = undefined;
+  putDownTool();
   edits.apply({ masks: masks.value.toSpliced(index, 1) });
 }
 
@@ -145,7 +153,7 @@ export function MaskControls(): JSX.Element {
           key={index}
           type="button"
           aria-pressed={mask === active}
-          onClick={() => (mask === active ? (tool.value = undefined) : workOn(index))}
+          onClick={() => (mask === active ? putDownTool() : workOn(index))}
         >
           Mask {index + 1}: {KINDS[mask.shape.kind].toLowerCase()}
         </button>

@@ -1,7 +1,7 @@
 import { signal, type Signal } from '@preact/signals';
 import type { Point } from 'wgcv';
+import { clamp } from '../../geometry.ts';
 import { ARROWS } from '../../ui/index.ts';
-import { clamp } from '../model/framing.ts';
 import { action, cancelPress, type Press } from './tool-actions.ts';
 import { cropping, tool } from './tool.ts';
 import { actualSize, fit, layout, moveView, stageSize } from './viewport.ts';
@@ -23,6 +23,8 @@ const isPressKey = ({ key, target, currentTarget }: KeyboardEvent): boolean =>
   target === currentTarget && (key === ' ' || key === 'Enter');
 const middle = (): Point => ({ x: stageSize.value.width / 2, y: stageSize.value.height / 2 });
 const fromMiddle = ({ x, y }: Point): Point => ({ x: x - middle().x, y: y - middle().y });
+/** Without a pointer, the tool waits in the middle. */
+export const toolPlace = (): Point => cursor.value ?? middle();
 
 function placeOf(event: MouseEvent): Point {
   const { x, y } = stageOf(event).getBoundingClientRect();
@@ -92,7 +94,7 @@ export const gestures = {
     const arrow = ARROWS[event.key];
     if (event.defaultPrevented || event.altKey || event.metaKey || !(arrow || isPressKey(event))) return;
     event.preventDefault();
-    const { x, y } = cursor.value ?? middle();
+    const { x, y } = toolPlace();
     if (!arrow) {
       if (!event.repeat) press ??= action.value?.press({ x, y });
     } else if (action.value) {

@@ -28,8 +28,8 @@ hdrScreen.addEventListener('change', () => (onHdrScreen.value = hdrScreen.matche
 async function drawFrame(canvas: HTMLCanvasElement, open: OpenPhoto, stages: StageCache): Promise<void> {
   const [{ scale, visible }, edit, { stage }] = [layout.value!, shownEdit.value, stages];
   const hdr = onHdrScreen.value && !!open.hdr;
-  let shown = develop(open, edit, { scale, stage, hdr, uncropped: cropping.value });
   const base = baseOf(open.image, edit, scale, stage);
+  let shown = develop(open, edit, { scale, stage, base, hdr, uncropped: cropping.value });
   if (edit.masks[paintedMask.value]) {
     const mask = crop(coverageOf(base, open.image, edit, paintedMask.value, stage), cropIn(base, edit.crop));
     const paint = fill(mask.context, { ...MASK_PAINT, width: mask.width, height: mask.height });

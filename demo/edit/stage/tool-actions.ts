@@ -1,12 +1,13 @@
 // What each tool does when it is pressed on the photo.
 import { computed, signal, type ReadonlySignal, type Signal } from '@preact/signals';
 import type { Point } from 'wgcv';
+import { distance } from '../../geometry.ts';
 import { photo } from '../../app/library.ts';
 import { Advice, announce, report } from '../../app/messages.ts';
 import { colorAt } from '../develop/measure.ts';
 import { boundsOf, findHealingOffset } from '../develop/spots.ts';
 import type { Dragged, Shape, Spot } from '../model/edit.ts';
-import { beforeLens, distance, moved, stretchOf } from '../model/framing.ts';
+import { beforeLens, moved, stretchOf } from '../model/framing.ts';
 import { changeMask, edit, edits } from '../model/history.ts';
 import { measure } from '../model/measuring.ts';
 import {

@@ -1,14 +1,15 @@
 import type { JSX } from 'preact';
 import type { Point } from 'wgcv';
+import { distance, headingOf } from '../../geometry.ts';
 import { Grip } from '../../ui/index.ts';
 import type { Dragged } from '../model/edit.ts';
-import { distance, moved } from '../model/framing.ts';
+import { moved } from '../model/framing.ts';
 import { changeMask, edits } from '../model/history.ts';
 import { measuring } from '../model/measuring.ts';
-import { cursor } from './gestures.ts';
+import { cursor, toolPlace } from './gestures.ts';
 import { action, trail } from './tool-actions.ts';
 import { activeMask, brushRadius, maskIndex } from './tool.ts';
-import { photoToStage, stageSize } from './viewport.ts';
+import { photoToStage } from './viewport.ts';
 
 const GRIP_NAMES = {
   gradient: { from: 'Gradient start', to: 'Gradient end' },
@@ -21,7 +22,7 @@ const LONGER_THAN_ANY_STAGE = 9999;
 function Outline({ shape }: { readonly shape: Dragged }): JSX.Element {
   const [from, to] = [shape.from, shape.to].map((point) => moved(point, photoToStage.value));
   const length = distance(from, to);
-  const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  const degrees = headingOf(from, to);
   const across = (at: number): string => `M${at} ${-LONGER_THAN_ANY_STAGE}V${LONGER_THAN_ANY_STAGE}`;
   return (
     <g transform={`translate(${from.x} ${from.y}) rotate(${degrees})`}>
@@ -64,7 +65,7 @@ export function ToolOverlay(): JSX.Element | null {
   const { hint, hasBrush } = action.value;
   const shape = activeMask.value?.shape;
   const dragged = shape && 'from' in shape ? shape : undefined;
-  const { x, y } = cursor.value ?? { x: stageSize.value.width / 2, y: stageSize.value.height / 2 };
+  const { x, y } = toolPlace();
   const path = trail.value.map((point) => `${point.x} ${point.y}`).join('L');
   return (
     <>

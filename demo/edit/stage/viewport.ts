@@ -1,8 +1,9 @@
 import { batch, computed, signal } from '@preact/signals';
 import type { Point, Rect, Size } from 'wgcv';
+import { clamp } from '../../geometry.ts';
 import { photo, photoId } from '../../app/library.ts';
 import { framingOnly, UNEDITED, type Edit } from '../model/edit.ts';
-import { clamp, cropIn, frameToPhoto, scaled, steppedScale, wholeFrame } from '../model/framing.ts';
+import { cropIn, frameToPhoto, scaled, steppedScale, wholeFrame } from '../model/framing.ts';
 import { edit } from '../model/history.ts';
 import { cropping } from './tool.ts';
 
