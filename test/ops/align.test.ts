@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { align, convertTo, cvtColor, fill, paste, resize } from 'wgcv';
 import { invertPerspective } from '../../src/ops/geometry/perspective-matrix.ts';
 import { context } from '../support/context.ts';
+import { expectNothingHeld, testContext } from '../support/faults.ts';
 import { noise, upload } from '../support/host.ts';
 import { FULL_MATRIX } from '../support/platform.ts';
 import { disagreement, pose, SAME_PLACE, shot } from '../support/views.ts';
@@ -39,14 +40,14 @@ describe.runIf(FULL_MATRIX)('align', () => {
 
   it('refines at full size, though the shots are disposed at once', async () => {
     const [matrix, size] = [pose({ degrees: 0.4, x: 11.2, y: 3.7 }), { width: 1500, height: 300, noise: 3 }];
-    const { liveBytes } = context.stats();
+    const own = await testContext();
     const shots = [shot(matrix, { ...size, gain: 1 / 2 }), shot(SAME_PLACE, size)].map((host) =>
-      upload(host),
+      upload(host, own),
     );
     const pending = expectAligned(shots[0], matrix, shots[1]);
     for (const each of shots) each.dispose();
     await pending;
-    expect(context.stats().liveBytes).toBe(liveBytes);
+    await expectNothingHeld(own);
   });
 
   it('gives undefined for another scene, for noise and for a blank', async () => {

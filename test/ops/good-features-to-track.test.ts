@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { goodFeaturesToTrack } from 'wgcv';
 import { context, tiled } from '../support/context.ts';
+import { expectNothingHeld, testContext } from '../support/faults.ts';
 import { generate, noise, upload, uploadFramed } from '../support/host.ts';
 import { toMat } from '../support/mat.ts';
 import { cv } from '../support/opencv.ts';
@@ -54,10 +55,10 @@ it.each([
   const options = { ...usual, ...changes };
   const expected = reference(noise(grey), options);
   expect(expected.length).toBeGreaterThan(5);
-  const before = context.stats().liveBytes;
-  expect(await corners(noise(grey), options)).toEqual(expected);
+  const own = await testContext();
+  expect(await corners(noise(grey), options, own)).toEqual(expected);
   expect(await corners(noise(grey), options, tiled)).toEqual(expected);
-  expect(context.stats().liveBytes).toBeLessThanOrEqual(before);
+  await expectNothingHeld(own);
 });
 
 it('goodFeaturesToTrack orders a checkerboard’s ties as OpenCV does, every time', async () => {

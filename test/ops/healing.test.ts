@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { cache, crop, explain, fill, heal, inpaint, keep, read, strokeMask, warmUp } from 'wgcv';
 import { context, newContext } from '../support/context.ts';
+import { expectNothingHeld, testContext } from '../support/faults.ts';
 import {
   download,
   expectClose,
@@ -112,9 +113,9 @@ describe.each([
   });
 
   it('lets its inputs be disposed once the work is asked for, and leaks nothing', async () => {
-    const before = context.stats().liveBytes;
+    const own = await testContext();
     const host = unitNoise(GREY);
-    const [image, mask] = [host, HOLE].map((each) => upload(each));
+    const [image, mask] = [host, HOLE].map((each) => upload(each, own));
     const cached = cache(mask);
     const mended = op(op(image, cached, options), mask, options);
     const [kept, reading] = [keep(mended), read(mended)];
@@ -122,8 +123,7 @@ describe.each([
     const twice = await mend(op, await mend(op, host, HOLE, options), HOLE, options);
     expect([await read(kept), await reading]).toEqual([twice.data, twice.data]);
     kept.dispose();
-    await context.finish();
-    expect(context.stats().liveBytes).toBe(before);
+    await expectNothingHeld(own);
   });
 
   it.runIf(FULL_MATRIX)('lets no hidden colour through, and keeps a picture opaque', async () => {

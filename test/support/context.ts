@@ -10,7 +10,10 @@ async function plainDevice(): Promise<GPUDevice> {
   return adapter.requestDevice();
 }
 
-/** Shared by all the tests of a worker. Never dispose it. */
+/**
+ * Shared by all the tests of a worker. Never dispose it, and never count its memory, which falls whenever an image
+ * that an earlier test forgot is collected.
+ */
 export const context = await createContext({ device: await plainDevice() });
 
 /** A context of a test's own. It shares the device, and with that the compiled kernels. */
