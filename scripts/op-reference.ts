@@ -1,6 +1,7 @@
 import type { Param } from 'wgcv';
 import { ops, type RegisteredOp } from 'wgcv/registry';
 import { ALL_DEPTHS } from '../src/core/format.ts';
+import { operands } from '../src/ops/arithmetic/operand.ts';
 
 /** A title for each folder of src/ops, in the page's order. */
 const FAMILIES: Record<string, string> = {
@@ -38,7 +39,7 @@ const TYPES: Record<Param['type'], string> = {
   enum: '',
   pair: 'number or pair',
   size: 'integer or pair',
-  perChannel: 'number or one a channel',
+  perChannel: 'number or one per channel',
   numbers: 'numbers',
   point: 'point',
   image: 'image',
@@ -51,14 +52,20 @@ const INTRODUCTION = `# Op reference
 
 <!-- Generated from the ops' definitions by \`npm run docs\`. -->
 
-Every op is a named export of \`wgcv\`. It throws at once on a bad argument, an unknown option or a format that it does
-not take; one that returns a promise rejects instead. [Definitions](definitions.md) has the results, accuracy and formulas, and the helpers that are not ops.
+Every op is a named export of \`wgcv\`. It throws at once if it gets a bad argument, an unknown option or a format that it does
+not take. An op that returns a promise rejects instead. [Definitions](definitions.md) has the results, accuracy and formulas, and the helpers that are not ops.
 
-- A \`?\` marks an option that may be left out. So may the whole object, if all its options may.
-- A pair is \`[x, y]\`, and one number serves for both. A point is \`{ x, y }\`. Numbers are an array or a typed array, and a
-  matrix or kernel lists its rows one after another. A mask is an image with one channel of u8.
-- A value past a range marked "limit" fails with \`limit\`; any other bad value fails with \`argument\`.
-- Depths, channels and volumes describe the first image or, for \`fill\`, the result.`;
+- A \`?\` marks an option that you can leave out. If every option has one, you can leave out the whole object.
+- A _depth_ is the type of number in each channel, such as u8 for bytes. _Stored units_ are on the scale of that depth, in which white
+  is 255 for u8, 65,535 for u16 and 1 for f32.
+- A _picture_ is an image whose fourth channel is opacity, such as one from \`load\`. A _mask_ is an image with one channel of u8. A _volume_ is a
+  stack of planes. [Concepts](concepts.md#images) explains all three.
+- A _pair_ is \`[x, y]\`, and a single number sets both. A _point_ is \`{ x, y }\`. The type _numbers_ means an array or a typed array, in which a
+  matrix or kernel lists its rows one after another.
+- Beyond the edge of a row \`abc\`, a \`border\` of \`'replicate'\` continues with \`ccc\`, \`'reflect'\` with \`cba\`, \`'reflect101'\` with \`bab\`, and
+  \`'wrap'\` with \`abc\`. \`'constant'\` continues with \`borderValue\`, or with 0 if the op has no such option.
+- A value above a maximum marked "limit" fails with the error code \`limit\`. Any other bad value fails with \`argument\`.
+- The depths and channels under each op are those that its first image may have. For \`fill\`, they describe the result.`;
 
 const code = (text: string): string => `\`${text}\``;
 const prose = (text: string): string => text.replace(/[*<_]/g, '\\$&');
@@ -67,22 +74,30 @@ const row = (cells: string[]): string =>
 const table = (head: string[], rows: string[][]): string =>
   [head, head.map(() => '---'), ...rows].map(row).join('\n');
 const mayOmit = (param: Param): boolean => param.optional === true || param.default !== undefined;
+const listed = (words: readonly string[]): string => new Intl.ListFormat('en-GB').format(words);
+/** Six digits are enough for a fraction such as π. Whole numbers stay exact. */
+const rounded = (value: number): number => (Number.isInteger(value) ? value : Number(value.toPrecision(6)));
 
 function literal(value: unknown): string {
   if (typeof value === 'string') return `'${value}'`;
+  if (typeof value === 'number') return String(rounded(value));
   if (Array.isArray(value)) return `[${value.map(literal).join(', ')}]`;
   if (typeof value !== 'object' || !value) return String(value);
   const fields = Object.entries(value).map(([name, field]) => `${name}: ${literal(field)}`);
-  return `{ ${fields.join(', ')} }`;
+  return fields.length > 0 ? `{ ${fields.join(', ')} }` : '{}';
 }
 
 function rangeOf({ type, min = type === 'u32' ? 0 : undefined, max, above }: Param): string {
-  if (min !== undefined && max !== undefined) return `${min} to ${max}`;
+  if (min !== undefined && max !== undefined) return `${rounded(min)} to ${rounded(max)}`;
   const bounds = Object.entries({ from: min, above, 'up to': max });
-  return bounds.flatMap(([words, bound]) => (bound === undefined ? [] : `${words} ${bound}`)).join(', ');
+  return bounds
+    .flatMap(([words, bound]) => (bound === undefined ? [] : `${words} ${rounded(bound)}`))
+    .join(', ');
 }
 
 function typeOf(param: Param): string {
+  // Declared as an image, but its parser takes numbers too.
+  if (param.parse === operands.b.parse) return `image, ${TYPES.perChannel}`;
   const { type, odd, length, limit, depths, channels, same, values = [] } = param;
   const kind = [
     [length, odd && 'odd', TYPES[type]].filter(Boolean).join(' '),
@@ -90,7 +105,7 @@ function typeOf(param: Param): string {
     limit && `limit ${limit}`,
     depths && `depth ${depths.join('/')}`,
     channels && `channels ${channels.join('/')}`,
-    same && `the first's ${same.join(' and ')}`,
+    same && `same ${listed(same)} as the first image`,
   ];
   const choices = values.map((value) => code(literal(value))).join(', ');
   return [kind.filter(Boolean).join(', '), choices].filter(Boolean).join(', or ');
@@ -155,7 +170,7 @@ export function opReference(): string {
   const blocks = [
     INTRODUCTION,
     '## Support',
-    'Some options narrow these formats: see [Results](definitions.md#results).',
+    'Some options work on fewer formats than this table shows. [Results](definitions.md#results) lists them.',
     table(['Family', 'Op', 'Channels', ...ALL_DEPTHS, 'Volumes'], support),
     ...all.flatMap(([title, members]) => [`## ${title}`, ...members.flatMap(entryOf)]),
   ];

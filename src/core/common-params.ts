@@ -7,13 +7,13 @@ export const filterBorder = {
   type: 'enum',
   values: BORDERS,
   default: 'reflect101',
-  help: 'How pixels outside the image are made up.',
+  help: 'How to fill in pixels beyond the image’s edge.',
 } as const;
 
 export const borderValue = {
   type: 'perChannel',
   default: 0,
-  help: 'The value of a constant border. Zero is transparent on a picture.',
+  help: 'The colour beyond the edge when border is constant, in stored units. On a picture, 0 is transparent.',
 } as const;
 
 export const ksize = {
@@ -21,7 +21,7 @@ export const ksize = {
   min: 1,
   limit: MAX_KERNEL_SIZE,
   slider: [1, 51],
-  help: 'The window: a number, or [width, height].',
+  help: 'The size of the window around each pixel, in pixels: a number, or [width, height].',
 } as const;
 
 export const mask = {

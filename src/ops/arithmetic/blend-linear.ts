@@ -10,7 +10,13 @@ const DEPTHS = ['u8', 'i8', 'u16', 'i16', 'f32'] as const;
 type Blendable = (typeof DEPTHS)[number];
 type Weights = GpuImage<Blendable, 1>;
 
-const weights = { type: 'image', depths: DEPTHS, channels: [1], same: ['size'] } as const;
+const weights = {
+  type: 'image',
+  depths: DEPTHS,
+  channels: [1],
+  same: ['size'],
+  help: 'How much each pixel of that image counts: weightsA is for a, and weightsB is for b.',
+} as const;
 
 type BlendLinear = <D extends Blendable, C extends Channels>(
   a: GpuImage<D, C>,
@@ -21,10 +27,15 @@ type BlendLinear = <D extends Blendable, C extends Channels>(
 
 export const blendLinear: Op<BlendLinear> = defineOp({
   name: 'blendLinear',
-  help: 'The mean of two images, with weights for each pixel.',
+  help: 'Blends two images by a weighted mean, with separate weights for each pixel.',
   depths: DEPTHS,
   volumes: true,
-  args: { a: firstImage, b: secondImage, weightsA: weights, weightsB: weights },
+  args: {
+    a: firstImage,
+    b: secondImage('The image to blend with a. It must have the same size and depth.'),
+    weightsA: weights,
+    weightsB: weights,
+  },
   example(image) {
     const { context, width, height, slices } = image;
     return [

@@ -16,7 +16,13 @@ const NAMES = {
   '>=': 'atLeast',
 };
 
-const params = { op: { type: 'enum', values: COMPARISONS, help: 'The comparison.' } } as const;
+const params = {
+  op: {
+    type: 'enum',
+    values: COMPARISONS,
+    help: 'The comparison to make, with a on its left and b on its right.',
+  },
+} as const;
 
 type Compare = <D extends Numeric, C extends Channels>(
   a: GpuImage<D, C>,
@@ -26,7 +32,7 @@ type Compare = <D extends Numeric, C extends Channels>(
 
 export const compare: Op<Compare> = defineOp({
   name: 'compare',
-  help: '255 in each channel where the comparison holds, else 0.',
+  help: 'Compares a with b in each channel, and gives 255 where the comparison is true and 0 elsewhere.',
   volumes: true,
   args: operands,
   params,

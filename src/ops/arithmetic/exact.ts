@@ -44,18 +44,36 @@ function exactOp(name: ExactOp, help: string): Op<Binary> {
   });
 }
 
-export const add: Op<Binary> = exactOp('add', 'a + b, saturated.');
-export const subtract: Op<Binary> = exactOp('subtract', 'a − b, saturated.');
-export const absdiff: Op<Binary> = exactOp('absdiff', '|a − b|, saturated.');
-export const min: Op<Binary> = exactOp('min', 'The lesser of a and b.');
-export const max: Op<Binary> = exactOp('max', 'The greater of a and b.');
-export const bitwiseAnd: Op<Binary> = exactOp('bitwiseAnd', 'a & b.');
-export const bitwiseOr: Op<Binary> = exactOp('bitwiseOr', 'a | b.');
-export const bitwiseXor: Op<Binary> = exactOp('bitwiseXor', 'a ^ b.');
+export const add: Op<Binary> = exactOp(
+  'add',
+  'Adds b to a. The sum is clamped to the depth’s range, except in i32, where it wraps.',
+);
+export const subtract: Op<Binary> = exactOp(
+  'subtract',
+  'Subtracts b from a. The difference is clamped to the depth’s range, except in i32, where it wraps.',
+);
+export const absdiff: Op<Binary> = exactOp(
+  'absdiff',
+  'Gives the absolute difference, |a − b|. It is clamped to the depth’s range, except in i32, where it wraps.',
+);
+export const min: Op<Binary> = exactOp('min', 'Gives the lesser of a and b in each channel.');
+export const max: Op<Binary> = exactOp('max', 'Gives the greater of a and b in each channel.');
+export const bitwiseAnd: Op<Binary> = exactOp(
+  'bitwiseAnd',
+  'Gives a & b, which has the bits that are set in both values.',
+);
+export const bitwiseOr: Op<Binary> = exactOp(
+  'bitwiseOr',
+  'Gives a | b, which has the bits that are set in either value.',
+);
+export const bitwiseXor: Op<Binary> = exactOp(
+  'bitwiseXor',
+  'Gives a ^ b, which has the bits in which the two values differ.',
+);
 
 export const bitwiseNot: Op<Filter<{}, Numeric>> = defineOp({
   name: 'bitwiseNot',
-  help: 'Inverts every bit.',
+  help: 'Inverts every bit, which turns a u8 or u16 image into its negative.',
   volumes: true,
   build: ({ image }) => exactMap('bitwiseNot', image, [0, 0, 0, 0]),
 });

@@ -16,6 +16,6 @@ function floatFunction(name: 'exp' | 'log' | 'sqrt', help: string): FloatFunctio
   });
 }
 
-export const exp: FloatFunction = floatFunction('exp', 'e to the power of each value.');
-export const log: FloatFunction = floatFunction('log', 'The natural logarithm of each value.');
-export const sqrt: FloatFunction = floatFunction('sqrt', 'The square root of each value.');
+export const exp: FloatFunction = floatFunction('exp', 'Raises e to the power of each value.');
+export const log: FloatFunction = floatFunction('log', 'Takes the natural logarithm of each value.');
+export const sqrt: FloatFunction = floatFunction('sqrt', 'Takes the square root of each value.');

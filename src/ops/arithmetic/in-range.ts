@@ -15,15 +15,25 @@ function parse(value: number | ArrayLike<number>, name: string, image: GpuImage)
 }
 
 const params = {
-  lower: { type: 'perChannel', parse, slider: [0, 255], help: 'The least value that passes.' },
-  upper: { type: 'perChannel', parse, slider: [0, 255], help: 'The greatest value that passes.' },
+  lower: {
+    type: 'perChannel',
+    parse,
+    slider: [0, 255],
+    help: 'The least value that is selected, in stored units.',
+  },
+  upper: {
+    type: 'perChannel',
+    parse,
+    slider: [0, 255],
+    help: 'The greatest value that is selected, in stored units.',
+  },
 } as const;
 
 type InRange = (image: GpuImage<Numeric>, options: Options<typeof params>) => GpuImage<'u8', 1>;
 
 export const inRange: Op<InRange> = defineOp({
   name: 'inRange',
-  help: 'A mask of the pixels whose channels all lie within bounds.',
+  help: 'Makes a mask of the pixels whose channels all lie from lower to upper.',
   volumes: true,
   params,
   example: (image) => [image, { lower: 50, upper: 200 }],

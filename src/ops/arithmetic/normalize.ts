@@ -9,18 +9,18 @@ import { extent } from '../statistics/extent.ts';
 import type { Numeric } from './operand.ts';
 
 const params = {
-  min: { type: 'f32', default: 0, slider: [0, 255], help: 'What the least value becomes.' },
+  min: { type: 'f32', default: 0, slider: [0, 255], help: 'The value that the image’s least value becomes.' },
   max: {
     type: 'f32',
     optional: true,
     slider: [0, 255],
-    help: 'What the greatest value becomes. White by default.',
+    help: 'The value that the image’s greatest value becomes. The default is white, such as 255 in u8.',
   },
   depth: {
     type: 'enum',
     values: ARITHMETIC_DEPTHS,
     optional: true,
-    help: 'The new depth. Unchanged by default.',
+    help: 'The depth of the result. The default is the image’s own.',
   },
 } as const;
 
@@ -31,7 +31,7 @@ type Normalize = <From extends Numeric, C extends Channels, To extends Numeric =
 
 export const normalize: Op<Normalize> = defineOp({
   name: 'normalize',
-  help: 'Stretches values to a range. The channels share one scale.',
+  help: 'Stretches the image’s values to run from min to max. All channels are scaled alike.',
   volumes: true,
   params,
   build({ image, depth = image.depth, min, max = DEPTH_INFO[depth].white }) {

@@ -32,14 +32,17 @@ function parseOperand(value: Operand, name: string, first: GpuImage): CheckedOpe
 }
 
 export const firstImage = { type: 'image' } as const;
-export const secondImage = { type: 'image', parse: parseImage } as const;
+/* @__NO_SIDE_EFFECTS__ */
+export function secondImage(help: string): { type: 'image'; parse: typeof parseImage; help: string } {
+  return { type: 'image', parse: parseImage, help };
+}
 export const operands = {
   a: firstImage,
   b: {
     type: 'image',
     parse: parseOperand,
     slider: [0, 255],
-    help: 'An image, a number or one for each channel.',
+    help: 'The second operand can be an image of a’s size and depth, a number, or an array with a number for each channel.',
   },
 } as const;
 

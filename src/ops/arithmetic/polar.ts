@@ -8,9 +8,12 @@ import type { Shader } from '../../core/shader.ts';
 import { firstImage, secondImage, withItself, type Numeric } from './operand.ts';
 
 const params = {
-  degrees: { type: 'bool', default: false, help: 'Angles are in degrees, not radians.' },
+  degrees: { type: 'bool', default: false, help: 'Measures angles in degrees instead of radians.' },
 } as const;
-const cartesian = { x: firstImage, y: secondImage } as const;
+const cartesian = {
+  x: firstImage,
+  y: secondImage('The y component of each vector, as an image with the size and depth of x.'),
+} as const;
 
 type Pair<D extends Numeric, C extends Channels> = [x: GpuImage<D, C>, y: GpuImage<NoInfer<D>>];
 type Angles = OptionsArg<typeof params>;
@@ -55,7 +58,7 @@ function polarOf(
 
 export const magnitude: Op<ToImage<[]>> = defineOp({
   name: 'magnitude',
-  help: 'The length of each vector, as f32.',
+  help: 'Gives the length of the vector (x, y) at each pixel, as f32.',
   volumes: true,
   args: cartesian,
   example: withItself,
@@ -64,7 +67,7 @@ export const magnitude: Op<ToImage<[]>> = defineOp({
 
 export const phase: Op<ToImage<Angles>> = defineOp({
   name: 'phase',
-  help: 'The angle of each vector, from 0 to a full turn, as f32.',
+  help: 'Gives the angle of the vector (x, y) at each pixel, from 0 to a full turn, as f32.',
   volumes: true,
   args: cartesian,
   params,
@@ -74,7 +77,7 @@ export const phase: Op<ToImage<Angles>> = defineOp({
 
 export const cartToPolar: Op<ToImages<'magnitude' | 'angle'>> = defineOp({
   name: 'cartToPolar',
-  help: 'Each vector as { magnitude, angle }.',
+  help: 'Converts the vector (x, y) at each pixel to polar form, and returns two f32 images, { magnitude, angle }.',
   volumes: true,
   args: cartesian,
   params,
@@ -84,9 +87,12 @@ export const cartToPolar: Op<ToImages<'magnitude' | 'angle'>> = defineOp({
 
 export const polarToCart: Op<ToImages<'x' | 'y'>> = defineOp({
   name: 'polarToCart',
-  help: 'Each vector as { x, y }.',
+  help: 'Converts the magnitude and angle at each pixel to a vector, and returns two f32 images, { x, y }.',
   volumes: true,
-  args: { magnitude: firstImage, angle: secondImage },
+  args: {
+    magnitude: firstImage,
+    angle: secondImage('The angle of each vector, as an image with the size and depth of magnitude.'),
+  },
   params,
   example: withItself,
   build: ({ magnitude: length, angle, degrees }) =>

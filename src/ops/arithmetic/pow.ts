@@ -6,7 +6,13 @@ import { f32, i32, type Code } from '../../core/step.ts';
 import type { Numeric } from './operand.ts';
 
 const params = {
-  power: { type: 'f32', min: -1e9, max: 1e9, slider: [0, 4], help: 'The exponent.' },
+  power: {
+    type: 'f32',
+    min: -1e9,
+    max: 1e9,
+    slider: [0, 4],
+    help: 'The exponent to which each value is raised.',
+  },
 } as const;
 
 /** Looking a byte up is several times faster than raising it. */
@@ -19,7 +25,7 @@ function tabulated(power: number): Code {
 
 export const pow: Op<Filter<typeof params, Numeric>> = defineOp({
   name: 'pow',
-  help: 'Raises each value to a power, rounded and saturated.',
+  help: 'Raises each value to a power. Integer results are rounded and clamped.',
   volumes: true,
   params,
   example: (image) => [image, { power: 0.9 }],

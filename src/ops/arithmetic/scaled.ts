@@ -8,12 +8,26 @@ import { binaryMap, operands, scalarOf, withItself, type Binary, type CheckedOpe
 type ScaledOp = 'multiply' | 'divide' | 'addWeighted';
 
 const scaleParams = {
-  scale: { type: 'f32', default: 1, slider: [0, 4], help: 'Multiplies each value.' },
+  scale: {
+    type: 'f32',
+    default: 1,
+    slider: [0, 4],
+    help: 'The factor by which the result is multiplied, before it is rounded.',
+  },
 } as const;
 
 const weightParams = {
-  weights: { type: 'pair', slider: [0, 1], help: 'The weights of a and b.' },
-  offset: { type: 'f32', default: 0, slider: [-255, 255], help: 'Added after scaling.' },
+  weights: {
+    type: 'pair',
+    slider: [0, 1],
+    help: 'The factors by which a and b are multiplied, in that order.',
+  },
+  offset: {
+    type: 'f32',
+    default: 0,
+    slider: [-255, 255],
+    help: 'The number that is added to the weighted sum, in stored units.',
+  },
 } as const;
 
 type Scaled = Op<Binary<OptionsArg<typeof scaleParams>>>;
@@ -42,15 +56,18 @@ function scaledOp(name: ScaledOp, help: string): Scaled {
   });
 }
 
-export const multiply: Scaled = scaledOp('multiply', 'a × scale × b, rounded and saturated.');
+export const multiply: Scaled = scaledOp(
+  'multiply',
+  'Multiplies a by b. Integer results are rounded and clamped.',
+);
 export const divide: Scaled = scaledOp(
   'divide',
-  'a × scale / b, rounded and saturated. An integer over 0 is 0.',
+  'Divides a by b. Integer results are rounded and clamped, and are 0 where b is 0.',
 );
 
 export const addWeighted: Op<Binary<OptionsArg<typeof weightParams>>> = defineOp({
   name: 'addWeighted',
-  help: 'A weighted sum plus an offset, rounded and saturated.',
+  help: 'Blends a and b as a weighted sum plus an offset. Integer results are rounded and clamped.',
   volumes: true,
   args: operands,
   params: weightParams,

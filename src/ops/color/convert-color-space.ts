@@ -4,11 +4,13 @@ import { view } from '../../core/recipe.ts';
 import { PHOTO_CHANNELS, PHOTO_DEPTHS, type PhotoOp } from '../photo/retouch.ts';
 import { convertColor } from './convert-color.ts';
 
-const params = { to: { type: 'enum', values: COLOR_SPACES, help: 'The space to convert to.' } } as const;
+const params = {
+  to: { type: 'enum', values: COLOR_SPACES, help: 'The colour space to convert to.' },
+} as const;
 
 export const convertColorSpace: PhotoOp<typeof params> = defineOp({
   name: 'convertColorSpace',
-  help: 'Gives the same colours in another space. Integers clip to its gamut; floats keep what falls outside.',
+  help: 'Converts to another colour space. Colours outside its gamut are clipped in u8 and u16, and kept in f32.',
   depths: PHOTO_DEPTHS,
   channels: PHOTO_CHANNELS,
   volumes: true,

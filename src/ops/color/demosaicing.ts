@@ -20,7 +20,7 @@ const params = {
   pattern: {
     type: 'enum',
     values: BAYER_PATTERNS,
-    help: 'The colours of the top left square of four, row by row.',
+    help: 'The colours of the sensor’s top left 2 × 2 pixels, row by row.',
   },
 } as const;
 
@@ -33,7 +33,7 @@ export const demosaicing: Op<
   <D extends 'u8' | 'u16' | 'f32'>(mosaic: GpuImage<D, 1>, options: Options<typeof params>) => GpuImage<D, 3>
 > = defineOp({
   name: 'demosaicing',
-  help: "Makes RGB of a Bayer sensor's mosaic, interpolating along edges.",
+  help: 'Turns the raw mosaic from a camera’s Bayer sensor into an RGB image, interpolating along edges.',
   depths: ['u8', 'u16', 'f32'],
   channels: [1],
   params,

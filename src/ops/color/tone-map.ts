@@ -8,13 +8,13 @@ const params = {
   fade: {
     type: 'bool',
     default: false,
-    help: 'Leaves all that is in range alone, and fades the rest towards white, as an edit in integers does.',
+    help: 'Changes only the pixels that are too bright, and fades them towards white, as edits in u8 and u16 do.',
   },
 } as const;
 
 export const toneMap: PhotoOp<typeof params> = defineOp({
   name: 'toneMap',
-  help: 'Brings values above white into range, keeping hue and midtones. An image without any stays as it is.',
+  help: 'Brings values above white into range, and keeps hues and midtones. An image with no such values is unchanged.',
   depths: PHOTO_DEPTHS,
   channels: PHOTO_CHANNELS,
   volumes: true,

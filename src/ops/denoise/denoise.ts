@@ -19,15 +19,22 @@ const params = {
     min: 0,
     max: 4,
     slider: [0, 2],
-    help: 'For lightness. 1 removes its noise, and more smooths detail too.',
+    help: 'How strongly to denoise lightness. 0 leaves it alone, 1 removes its noise, and more smooths detail too.',
   },
-  chroma: { type: 'f32', default: 1, min: 0, max: 4, slider: [0, 2], help: 'The same for colour.' },
+  chroma: {
+    type: 'f32',
+    default: 1,
+    min: 0,
+    max: 4,
+    slider: [0, 2],
+    help: 'How strongly to denoise colour. 0 leaves it alone, 1 removes its noise, and more smooths detail too.',
+  },
   sigma: {
     type: 'f32',
     min: 0,
     optional: true,
     slider: [0, 50],
-    help: "The noise's deviation, in stored units. Measured by default.",
+    help: 'The standard deviation of the noise, in stored units. By default it is measured from the image.',
   },
 } as const;
 

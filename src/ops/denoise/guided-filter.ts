@@ -12,12 +12,18 @@ import { PHOTO_CHANNELS, PHOTO_DEPTHS, type PhotoDepth } from '../photo/retouch.
 const name = 'guidedFilter';
 
 const params = {
-  radius: { type: 'i32', min: 1, limit: 500, slider: [1, 50], help: 'Of the window, in pixels.' },
+  radius: {
+    type: 'i32',
+    min: 1,
+    limit: 500,
+    slider: [1, 50],
+    help: 'The radius of the smoothing window, in pixels.',
+  },
   eps: {
     type: 'f32',
     min: 1e-12,
     slider: [1, 2000],
-    help: 'Where the guide varies less than this, the image is smoothed. In stored units, squared.',
+    help: 'The image is smoothed where the guide’s variance is below this, in stored units squared. Higher values smooth more.',
   },
 } as const;
 
@@ -34,7 +40,7 @@ function mapOf(images: Record<string, GpuImage>, code: Code): MapStep {
 
 export const guidedFilter: Op<GuidedFilter> = defineOp({
   name: 'guidedFilter',
-  help: "Smooths an image within the guide's edges. It can also fit a rough mask to a photo.",
+  help: 'Smooths an image, but not across the edges in a guide image. It can also fit a rough mask to a photo.',
   depths: PHOTO_DEPTHS,
   args: {
     image: { type: 'image' },
@@ -43,7 +49,7 @@ export const guidedFilter: Op<GuidedFilter> = defineOp({
       depths: PHOTO_DEPTHS,
       channels: PHOTO_CHANNELS,
       same: ['size'],
-      help: 'It may be the image itself.',
+      help: 'The image whose edges are kept. It may be the same as the first image.',
     },
   },
   channels: PHOTO_CHANNELS,

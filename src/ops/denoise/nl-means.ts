@@ -12,26 +12,32 @@ const THREADS = 128;
 const ROWS = 8;
 
 const params = {
-  h: { type: 'f32', default: 3, above: 0, slider: [1, 30], help: 'The strength, in stored units.' },
+  h: {
+    type: 'f32',
+    default: 3,
+    above: 0,
+    slider: [1, 30],
+    help: 'The strength, in stored units. Higher values remove more noise and more detail.',
+  },
   templateWindowSize: {
     type: 'i32',
     default: 7,
     min: 1,
     limit: 13,
-    help: 'The side of the patches that are compared. An even one is made odd.',
+    help: 'The side of the patches that are compared, in pixels. An even number is raised by 1.',
   },
   searchWindowSize: {
     type: 'i32',
     default: 21,
     min: 1,
     limit: 51,
-    help: 'The side of the window that is searched, likewise.',
+    help: 'The side of the area that is searched for similar patches, in pixels. An even number is raised by 1.',
   },
 } as const;
 
 export const fastNlMeansDenoising: Op<Filter<typeof params, PhotoDepth>> = defineOp({
   name: 'fastNlMeansDenoising',
-  help: 'Averages each pixel with those whose surroundings look alike.',
+  help: 'Removes noise by averaging each pixel with others whose surroundings look alike.',
   depths: PHOTO_DEPTHS,
   params,
   example: (image) => [image, { h: 10 }],

@@ -12,16 +12,31 @@ const MARK_PIXELS = 8;
 const HIGHEST_LEVEL = 32767;
 
 const params = {
-  low: { type: 'f32', min: 0, slider: [0, 500], help: 'Gradients above this continue an edge.' },
-  high: { type: 'f32', min: 0, slider: [0, 500], help: 'Gradients above this start an edge.' },
-  ksize: { type: 'enum', values: [3, 5, 7], default: 3, help: 'The size of the Sobel kernel.' },
+  low: {
+    type: 'f32',
+    min: 0,
+    slider: [0, 500],
+    help: 'An edge continues while the gradient stays above this. Lower values give longer edges.',
+  },
+  high: {
+    type: 'f32',
+    min: 0,
+    slider: [0, 500],
+    help: 'An edge starts where the gradient is above this. Higher values give fewer edges.',
+  },
+  ksize: {
+    type: 'enum',
+    values: [3, 5, 7],
+    default: 3,
+    help: 'The side of the Sobel kernel that measures gradients, in pixels.',
+  },
   l2: { type: 'bool', default: false, help: 'Measures gradients by their length, not by |dx| + |dy|.' },
 } as const;
 
 export const canny: Op<(image: GpuImage<'u8'>, options: Options<typeof params>) => GpuImage<'u8', 1>> =
   defineOp({
     name: 'canny',
-    help: 'Makes a mask of thin edges.',
+    help: 'Finds the edges in an image, and returns them as thin lines in a mask.',
     depths: ['u8'],
     params,
     example: (image) => [image, { low: 50, high: 150 }],

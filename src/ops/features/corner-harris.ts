@@ -11,7 +11,7 @@ const params = {
 
 export const cornerHarris: Op<CornerOp<typeof params>> = defineOp({
   name: 'cornerHarris',
-  help: 'Harris’s response: positive at corners, negative along edges.',
+  help: 'Gives each pixel its Harris score, which is positive at corners and negative along edges.',
   depths: ['u8', 'f32'],
   channels: [1],
   params,

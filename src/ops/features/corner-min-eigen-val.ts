@@ -10,7 +10,7 @@ const params = {
 
 export const cornerMinEigenVal: Op<CornerOp<typeof params>> = defineOp({
   name: 'cornerMinEigenVal',
-  help: 'The smaller eigenvalue of the gradients’ covariance: large at corners.',
+  help: 'Gives each pixel a score that is high at corners: the smaller eigenvalue of the gradients’ covariance.',
   depths: ['u8', 'f32'],
   channels: [1],
   params,

@@ -21,7 +21,7 @@ export const harrisK = {
   type: 'f32',
   default: 0.04,
   slider: [0, 0.25],
-  help: 'The response is determinant − k × trace².',
+  help: 'The constant in the Harris score, determinant − k × trace². Higher values find fewer corners.',
 } as const;
 
 export const blockSize = {
@@ -30,14 +30,14 @@ export const blockSize = {
   limit: MAX_KERNEL_SIZE,
   default: 3,
   slider: [1, 15],
-  help: 'The side of the block over which gradients are summed.',
+  help: 'The side of the block over which gradients are summed, in pixels.',
 } as const;
 
 export const aperture = {
   type: 'enum',
   values: [1, 3, 5, 7, -1],
   default: 3,
-  help: 'The size of the Sobel kernel, or -1 for Scharr.',
+  help: 'The side of the Sobel kernel that measures gradients, in pixels. -1 uses the Scharr kernel.',
 } as const;
 
 export type CornerOp<P extends Params> = (

@@ -10,18 +10,32 @@ import { visitPeaks } from './peaks.ts';
 const CANDIDATES = 4;
 
 const params = {
-  maxCorners: { type: 'i32', min: 0, slider: [0, 1000], help: 'The most corners to give, or 0 for all.' },
+  maxCorners: {
+    type: 'i32',
+    min: 0,
+    slider: [0, 1000],
+    help: 'The maximum number of corners to return. 0 returns them all.',
+  },
   qualityLevel: {
     type: 'f32',
     above: 0,
     max: 1,
-    help: 'Corners must exceed this share of the best response.',
+    help: 'A corner must score more than this fraction of the best score. Higher values give fewer corners.',
   },
-  minDistance: { type: 'f32', min: 0, slider: [0, 100], help: 'The least distance between corners.' },
+  minDistance: {
+    type: 'f32',
+    min: 0,
+    slider: [0, 100],
+    help: 'The least distance between two corners, in pixels.',
+  },
   mask,
   blockSize,
   ksize: aperture,
-  useHarrisDetector: { type: 'bool', default: false, help: 'Scores by Harris’s response.' },
+  useHarrisDetector: {
+    type: 'bool',
+    default: false,
+    help: 'Scores corners as cornerHarris does, instead of as cornerMinEigenVal does.',
+  },
   k: harrisK,
 } as const;
 

@@ -10,9 +10,9 @@ const params = {
   method: {
     type: 'enum',
     values: ['sqdiff', 'ccorr', 'ccoeff'],
-    help: 'The best match is the lowest sqdiff, or the highest of the others.',
+    help: 'How a match is scored. The best match has the lowest score with sqdiff, and the highest with the others.',
   },
-  normed: { type: 'bool', default: false, help: 'Scales scores to at most 1.' },
+  normed: { type: 'bool', default: false, help: 'Normalises the scores, so that none is above 1.' },
 } as const;
 
 type MatchTemplate = <D extends 'u8' | 'f32', C extends Channels>(
@@ -23,11 +23,15 @@ type MatchTemplate = <D extends 'u8' | 'f32', C extends Channels>(
 
 export const matchTemplate: Op<MatchTemplate> = defineOp({
   name: 'matchTemplate',
-  help: 'Scores each place where the template fits in the image.',
+  help: 'Slides a template over the image, and scores how well it matches at each position.',
   depths: ['u8', 'f32'],
   args: {
     image: { type: 'image' },
-    template: { type: 'image', same: ['depth', 'channels'], help: 'What to look for.' },
+    template: {
+      type: 'image',
+      same: ['depth', 'channels'],
+      help: 'The patch to look for. It must be no larger than the image.',
+    },
   },
   params,
   example: (image) => [

@@ -21,7 +21,7 @@ const params = {
     default: 0,
     limit: 255,
     slider: [3, 25],
-    help: 'The diameter of the window. Zero or less makes it about 3 × sigmaSpace.',
+    help: 'The diameter of the window, in pixels. Zero or less makes it about 3 × sigmaSpace.',
   },
   sigmaColor: {
     type: 'f32',
@@ -29,7 +29,12 @@ const params = {
     slider: [0, 150],
     help: 'How far apart colours may be and still mix, in stored units.',
   },
-  sigmaSpace: { type: 'f32', min: 0, slider: [0, 15], help: 'How far apart pixels may be and still mix.' },
+  sigmaSpace: {
+    type: 'f32',
+    min: 0,
+    slider: [0, 15],
+    help: 'How far apart pixels may be and still mix, in pixels.',
+  },
   border: filterBorder,
 } as const;
 

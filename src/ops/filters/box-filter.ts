@@ -8,7 +8,7 @@ const blurParams = { ksize, border: filterBorder } as const;
 
 export const blur: Op<Filter<typeof blurParams, DerivativeDepth>> = defineOp({
   name: 'blur',
-  help: 'The mean of each window.',
+  help: 'Blurs by replacing each pixel with the mean of the window around it.',
   depths: DERIVATIVE_DEPTHS,
   params: blurParams,
   example: (image) => [image, { ksize: 15 }],
@@ -22,15 +22,15 @@ const params = {
     type: 'enum',
     values: ['u8', 'u16', 'i16', 'i32', 'f32'],
     optional: true,
-    help: 'The input’s by default.',
+    help: 'The depth of the result. The default is the image’s own.',
   },
-  normalize: { type: 'bool', default: true, help: 'Divides by the window’s area.' },
+  normalize: { type: 'bool', default: true, help: 'Gives the window’s mean if true, and its sum if false.' },
   border: filterBorder,
 } as const;
 
 export const boxFilter: Op<LinearFilter<typeof params, DerivativeDepth | 'i32'>> = defineOp({
   name: 'boxFilter',
-  help: 'The mean or the sum of each window.',
+  help: 'Replaces each pixel with the mean or the sum of the window around it.',
   depths: DERIVATIVE_DEPTHS,
   params,
   example: (image) => [image, { ksize: 15 }],

@@ -28,10 +28,20 @@ const derivativeParams = {
     type: 'enum',
     values: DERIVATIVE_DEPTHS,
     optional: true,
-    help: 'By default i16 for u8 with a ksize up to 5 and no scale or delta, and f32 otherwise.',
+    help: 'The depth of the result. The default is i16 for a u8 image with no scale or delta, and otherwise f32.',
   },
-  scale: { type: 'f32', optional: true, slider: [0, 4], help: 'Multiplies the result. 1 by default.' },
-  delta: { type: 'f32', optional: true, slider: [0, 255], help: 'Added after scaling. 0 by default.' },
+  scale: {
+    type: 'f32',
+    optional: true,
+    slider: [0, 4],
+    help: 'The factor by which the result is multiplied. The default is 1.',
+  },
+  delta: {
+    type: 'f32',
+    optional: true,
+    slider: [0, 255],
+    help: 'The number that is added to the result after scaling. The default is 0.',
+  },
   border: filterBorder,
 } as const;
 

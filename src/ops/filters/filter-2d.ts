@@ -11,19 +11,24 @@ import { separable } from './separable.ts';
 /** One thread visits a whole 2D kernel, so a larger one could trip a watchdog however the work is split. */
 const MAX_2D_SIDE = 255;
 
-const taps = { type: 'numbers', help: 'The weights, row by row.' } as const;
+const taps = { type: 'numbers', help: 'The kernel’s weights, row by row.' } as const;
 const anchor = {
   type: 'point',
   optional: true,
-  help: 'The tap on the pixel. The middle by default.',
+  help: 'The position in the kernel that lies over the pixel being computed. The default is its middle.',
 } as const;
 const depth = {
   type: 'enum',
   values: DERIVATIVE_DEPTHS,
   optional: true,
-  help: 'The input’s by default.',
+  help: 'The depth of the result. The default is the image’s own.',
 } as const;
-const delta = { type: 'f32', optional: true, slider: [0, 255], help: 'Added to the result.' } as const;
+const delta = {
+  type: 'f32',
+  optional: true,
+  slider: [0, 255],
+  help: 'The number that is added to each value of the result. The default is 0.',
+} as const;
 
 function checkKernel(width: number, height: number, limit: number, given?: Point): Point {
   if (Math.max(width, height) > limit)
@@ -37,7 +42,12 @@ function checkKernel(width: number, height: number, limit: number, given?: Point
 
 const params = {
   kernel: taps,
-  ksize: { type: 'size', min: 1, optional: true, help: 'The kernel’s [width, height]. Square by default.' },
+  ksize: {
+    type: 'size',
+    min: 1,
+    optional: true,
+    help: 'The kernel’s [width, height]. You can leave it out if the kernel is square.',
+  },
   anchor,
   depth,
   delta,
@@ -46,7 +56,7 @@ const params = {
 
 export const filter2D: Op<LinearFilter<typeof params>> = defineOp({
   name: 'filter2D',
-  help: 'Correlates with a kernel.',
+  help: 'Replaces each pixel with a weighted sum of those around it. This is correlation, so the kernel is not flipped.',
   depths: DERIVATIVE_DEPTHS,
   params,
   example: (image) => [image, { kernel: [0, -1, 0, -1, 5, -1, 0, -1, 0] }],
@@ -70,8 +80,8 @@ function centreOn(kernel: readonly number[], middle: number): number[] {
 }
 
 const separableParams = {
-  kernelX: { type: 'numbers', help: 'The weights across.' },
-  kernelY: { type: 'numbers', help: 'The weights down.' },
+  kernelX: { type: 'numbers', help: 'The weights along a row, from left to right.' },
+  kernelY: { type: 'numbers', help: 'The weights along a column, from top to bottom.' },
   anchor,
   depth,
   delta,
@@ -80,7 +90,7 @@ const separableParams = {
 
 export const sepFilter2D: Op<LinearFilter<typeof separableParams>> = defineOp({
   name: 'sepFilter2D',
-  help: 'Correlates with one kernel across and another down.',
+  help: 'Filters as filter2D does, with one kernel along the rows and another along the columns.',
   depths: DERIVATIVE_DEPTHS,
   params: separableParams,
   example: (image) => [image, { kernelX: [0.25, 0.5, 0.25], kernelY: [0.25, 0.5, 0.25] }],

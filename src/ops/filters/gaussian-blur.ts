@@ -21,7 +21,7 @@ export const gaussianBlur = defineOp({
       min: 0,
       optional: true,
       slider: [0, 30],
-      help: 'The standard deviation in pixels: a number, or [x, y]. Zero alone changes nothing.',
+      help: 'The standard deviation in pixels: a number, or [x, y]. Higher values blur more, and 0 without ksize changes nothing.',
     },
     ksize: { ...common.ksize, odd: true, optional: true },
     border: common.filterBorder,

@@ -27,7 +27,7 @@ const params = /* @__PURE__ */ withDerivativeParams({
     max: 31,
     odd: true,
     default: 1,
-    help: 'The side of the kernel. 1 does not smooth.',
+    help: 'The side of the kernel, in pixels. Larger kernels smooth more, and 1 does not smooth. Above 5, depth always defaults to f32.',
   },
 });
 
@@ -63,7 +63,7 @@ function ofPlainChannels(image: GpuImage, options: Values<typeof params>): GpuIm
 
 export const laplacian: Op<Laplacian> = defineOp({
   name,
-  help: 'The sum of the second derivatives across and down.',
+  help: 'Brings out edges and fine detail by adding the horizontal and vertical second derivatives.',
   depths: DERIVATIVE_DEPTHS,
   params,
   build: ({ image, ...options }) => filterColor(image, (plain) => ofPlainChannels(plain, options)),

@@ -18,9 +18,24 @@ const TAP_COST = 4;
 const params = {
   // The kernel's sums rely on this limit.
   sp: { type: 'i32', min: 0, limit: 64, slider: [1, 20], help: 'The radius of the window, in pixels.' },
-  sr: { type: 'f32', min: 0, slider: [0, 100], help: 'The radius in colour.' },
-  maxIter: { type: 'i32', default: 5, slider: [1, 20], help: 'The most steps, clamped from 1 to 100.' },
-  epsilon: { type: 'f32', default: 1, slider: [0, 20], help: 'A step this small is the last.' },
+  sr: {
+    type: 'f32',
+    min: 0,
+    slider: [0, 100],
+    help: 'How far apart colours may be and still count as similar, in stored units.',
+  },
+  maxIter: {
+    type: 'i32',
+    default: 5,
+    slider: [1, 20],
+    help: 'The maximum number of steps for each pixel. It is clamped to between 1 and 100.',
+  },
+  epsilon: {
+    type: 'f32',
+    default: 1,
+    slider: [0, 20],
+    help: 'A pixel stops once a step changes its position and colour by no more than this.',
+  },
 } as const;
 
 /** Each pixel's final colour and position. */
@@ -70,7 +85,7 @@ type MeanShiftProc = <C extends GpuImage['channels']>(
 
 export const meanShiftProc: Op<MeanShiftProc> = defineOp({
   name: 'meanShiftProc',
-  help: 'Mean shift, with the position that each pixel reached. Read both results together to compute once.',
+  help: 'Runs meanShiftFiltering, and returns { color, position } with the place that each pixel reached. Read both in one call to compute them once.',
   depths: ['u8'],
   channels: [3, 4],
   params,

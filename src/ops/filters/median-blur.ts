@@ -57,7 +57,7 @@ export const medianBlur = defineOp({
       limit: 31,
       odd: true,
       slider: [1, 31],
-      help: 'The side of the window: an odd number up to 31 for u8, and up to 5 for other depths.',
+      help: 'The side of the window, in pixels. It can be up to 31 for u8, and up to 5 for other depths.',
     },
   },
   example: (image) => [image, { ksize: 3 }],

@@ -13,8 +13,20 @@ import {
 } from './derivative.ts';
 
 const params = /* @__PURE__ */ withDerivativeParams({
-  dx: { type: 'i32', min: 0, max: 1, default: 0, help: 'The order of the derivative across.' },
-  dy: { type: 'i32', min: 0, max: 1, default: 0, help: 'The order of the derivative down.' },
+  dx: {
+    type: 'i32',
+    min: 0,
+    max: 1,
+    default: 0,
+    help: 'The order of the horizontal derivative. 0 takes none, and 1 responds to vertical edges.',
+  },
+  dy: {
+    type: 'i32',
+    min: 0,
+    max: 1,
+    default: 0,
+    help: 'The order of the vertical derivative. 0 takes none, and 1 responds to horizontal edges.',
+  },
 });
 
 type Scharr = <
@@ -30,7 +42,7 @@ type Scharr = <
 
 export const scharr: Op<Scharr> = defineOp({
   name: 'scharr',
-  help: 'A 3 × 3 first derivative, truer to direction than Sobel’s. Set dx or dy to 1.',
+  help: 'Measures the gradient with a 3 × 3 kernel that is more accurate in direction than Sobel’s. Set either dx or dy to 1.',
   depths: DERIVATIVE_DEPTHS,
   params,
   example: (image) => [image, { dx: 1, dy: 0 }],

@@ -18,9 +18,16 @@ const params = /* @__PURE__ */ withDerivativeParams({
     max: 30,
     default: 0,
     slider: [0, 2],
-    help: 'The order of the derivative across.',
+    help: 'The order of the horizontal derivative. 0 takes none, and 1 responds to vertical edges.',
   },
-  dy: { type: 'i32', min: 0, max: 30, default: 0, slider: [0, 2], help: 'The order of the derivative down.' },
+  dy: {
+    type: 'i32',
+    min: 0,
+    max: 30,
+    default: 0,
+    slider: [0, 2],
+    help: 'The order of the vertical derivative. 0 takes none, and 1 responds to horizontal edges.',
+  },
   ksize: {
     type: 'i32',
     min: 1,
@@ -28,7 +35,7 @@ const params = /* @__PURE__ */ withDerivativeParams({
     odd: true,
     values: [-1],
     default: 3,
-    help: 'The side of the kernel. 1 does not smooth, and -1 is Scharr.',
+    help: 'The side of the kernel, in pixels. 1 does not smooth, and -1 uses the Scharr kernel. Above 5, depth always defaults to f32.',
   },
 });
 
@@ -47,7 +54,7 @@ type Sobel = <
 
 export const sobel: Op<Sobel> = defineOp({
   name: 'sobel',
-  help: 'A smoothed derivative. Give dx, dy or both.',
+  help: 'Takes a smoothed derivative of the image, which brings out its edges. Give dx, dy or both.',
   depths: DERIVATIVE_DEPTHS,
   params,
   example: (image) => [image, { dx: 1, dy: 0 }],

@@ -78,10 +78,16 @@ export const mergeMertens: Op<
   ) => GpuImage<'f32', C>
 > = defineOp({
   name,
-  help: 'Fuses aligned shots of different exposure into one that shows the best of each, as f32 with white at 1.',
+  help: 'Fuses aligned shots of different exposures into one that shows the best of each. The result is f32, with white at 1.',
   depths,
   channels,
-  args: { images: { type: 'custom', parse: parseShots, help: 'Shots of one size, in any order.' } },
+  args: {
+    images: {
+      type: 'custom',
+      parse: parseShots,
+      help: 'An array of shots with the same size and channels, in any order.',
+    },
+  },
   params,
   example: (image) => [[image, view(image)]],
   build({ images, ...powers }) {

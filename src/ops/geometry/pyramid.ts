@@ -41,14 +41,14 @@ function nextLevel(name: string, image: GpuImage, scale: 0.5 | 2): GpuImage {
 
 export const pyrDown: Pyramid = defineOp({
   name: 'pyrDown',
-  help: 'Blurs, and halves each side, rounding up.',
+  help: 'Blurs the image, and halves its width and height, rounding up.',
   depths,
   build: ({ image }) => nextLevel('pyrDown', image, 0.5),
 });
 
 export const pyrUp: Pyramid = defineOp({
   name: 'pyrUp',
-  help: 'Doubles each side, and blurs.',
+  help: 'Doubles the image’s width and height, and blurs it.',
   depths,
   build: ({ image }) => nextLevel('pyrUp', image, 2),
 });

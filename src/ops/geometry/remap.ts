@@ -50,7 +50,7 @@ export const remap: Op<Remap> = defineOp({
     map: {
       type: 'custom',
       parse: parseMap,
-      help: 'Positions: two channels of f32 or i16, or [mapX, mapY] in f32.',
+      help: 'The (x, y) to read for each pixel, as an image with two channels of f32 or i16, or as two f32 images, [mapX, mapY].',
     },
   },
   params,

@@ -12,12 +12,16 @@ import { interpolates, WARP_DEPTHS } from './warp.ts';
 const SLACK = 1e-6;
 
 const params = {
-  degrees: { type: 'f32', slider: [-180, 180], help: 'Clockwise. Right angles move pixels exactly.' },
+  degrees: {
+    type: 'f32',
+    slider: [-180, 180],
+    help: 'The angle to turn clockwise, in degrees. Multiples of 90 lose no quality.',
+  },
   fit: {
     type: 'enum',
     values: ['expand', 'crop'],
     default: 'expand',
-    help: 'At other angles: all of the image, or the most of its proportions that has no empty corner.',
+    help: 'When the image ends up tilted, expand keeps all of it, and crop trims off the empty corners and keeps the aspect ratio.',
   },
 } as const;
 

@@ -41,7 +41,7 @@ const params = {
   matrix: {
     type: 'custom',
     parse: parseAffine,
-    help: 'Maps the image to the result: two rows of three numbers, or a DOMMatrix.',
+    help: 'The matrix that maps positions in the image to the result: six numbers (two rows of three), or a DOMMatrix.',
   },
   width: matrixWarpParams.width,
   height: matrixWarpParams.height,

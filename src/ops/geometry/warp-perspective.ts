@@ -13,7 +13,7 @@ const params = {
   matrix: {
     type: 'custom',
     parse: parsePerspective,
-    help: 'Maps the image to the result: three rows of three numbers, or a DOMMatrix.',
+    help: 'The matrix that maps positions in the image to the result: nine numbers (three rows of three), or a DOMMatrix.',
   },
   width: matrixWarpParams.width,
   height: matrixWarpParams.height,

@@ -11,13 +11,16 @@ import { MENDING, spotOn, type MendingOp } from './mending.ts';
 
 const name = 'heal';
 const params = {
-  offset: { ...POINT, help: 'From the mask to the texture that it takes, rounded to whole pixels.' },
+  offset: {
+    ...POINT,
+    help: 'How far right and down from the masked area to copy the texture from. It is rounded to whole pixels.',
+  },
 } as const;
 
 export const heal: MendingOp<typeof params> = defineOp({
   ...MENDING,
   name,
-  help: 'Covers the mask with texture from elsewhere, in the colour and light of its surroundings.',
+  help: 'Replaces the masked area with texture from elsewhere in the image, matched to the colour and light around it.',
   params,
   example: (image) => [image, spotOn(image), { offset: { x: image.width >> 2, y: 0 } }],
   build({ image, mask, offset }) {

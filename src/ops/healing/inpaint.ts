@@ -47,7 +47,12 @@ function textureFor(image: GpuImage, mask: GpuImage, footprint: Footprint, seed:
 }
 
 const params = {
-  seed: { type: 'u32', default: 0, slider: [0, 20], help: 'Another seed gives another filling.' },
+  seed: {
+    type: 'u32',
+    default: 0,
+    slider: [0, 20],
+    help: 'The random seed. Try another to get a different fill.',
+  },
 } as const;
 
 export const inpaint: MendingOp<typeof params> = defineOp({

@@ -18,7 +18,10 @@ export type MendingOp<P extends Params> = Op<
 
 export const MENDING = {
   depths: PHOTO_DEPTHS,
-  args: { image: { type: 'image' }, mask: { type: 'mask', help: 'What to replace.' } },
+  args: {
+    image: { type: 'image' },
+    mask: { type: 'mask', help: 'The area to replace, which is wherever the mask is not 0.' },
+  },
 } as const;
 
 /** A diamond in the middle, of up to 500 pixels across. */

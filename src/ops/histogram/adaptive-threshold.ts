@@ -13,25 +13,45 @@ import { separable } from '../filters/separable.ts';
 const name = 'adaptiveThreshold';
 
 const params = {
-  maxval: { type: 'f32', default: 255, slider: [0, 255], help: 'What a passing pixel becomes.' },
-  method: { type: 'enum', values: ['mean', 'gaussian'], default: 'mean', help: 'How the block is weighted.' },
-  type: { type: 'enum', values: ['binary', 'binary-inv'], default: 'binary', help: 'Which side passes.' },
+  maxval: {
+    type: 'f32',
+    default: 255,
+    slider: [0, 255],
+    help: 'The value that selected pixels become. The others become 0.',
+  },
+  method: {
+    type: 'enum',
+    values: ['mean', 'gaussian'],
+    default: 'mean',
+    help: 'With mean, the block’s pixels count equally. With gaussian, nearer ones count more.',
+  },
+  type: {
+    type: 'enum',
+    values: ['binary', 'binary-inv'],
+    default: 'binary',
+    help: 'With binary, pixels above the threshold are selected. With binary-inv, the others are.',
+  },
   blockSize: {
     type: 'i32',
     min: 3,
     limit: MAX_KERNEL_SIZE,
     odd: true,
     slider: [3, 101],
-    help: 'The side of the block.',
+    help: 'The side of the block around each pixel, in pixels.',
   },
-  c: { type: 'f32', default: 0, slider: [-30, 30], help: 'Subtracted from the mean.' },
+  c: {
+    type: 'f32',
+    default: 0,
+    slider: [-30, 30],
+    help: 'The threshold is the block’s mean minus this, in stored units.',
+  },
 } as const;
 
 type AdaptiveThreshold = (image: GpuImage<'u8', 1>, options: Options<typeof params>) => GpuImage<'u8', 1>;
 
 export const adaptiveThreshold: Op<AdaptiveThreshold> = defineOp({
   name,
-  help: 'Compares each pixel with the mean of the block around it.',
+  help: 'Makes a black and white image by comparing each pixel with the mean of the block around it, which copes with uneven light.',
   depths: ['u8'],
   channels: [1],
   params,

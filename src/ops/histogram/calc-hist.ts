@@ -16,7 +16,7 @@ export const calcHist: Op<
   ) => GpuImage<'i32', C>
 > = defineOp({
   name: 'calcHist',
-  help: 'Counts each channel, alpha included, in 256 bins from 0 to white, as a 256 × 1 image of i32.',
+  help: 'Counts the values of each channel, including alpha, in 256 bins from 0 to white. The histogram is a 256 × 1 image of i32.',
   depths: ['u8', 'u16', 'f32'],
   volumes: true,
   params,

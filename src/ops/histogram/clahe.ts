@@ -22,7 +22,7 @@ const params = {
     min: 0,
     default: 40,
     slider: [1, 40],
-    help: 'Limits the gain in contrast. 0 is no limit.',
+    help: 'Limits the gain in contrast. Higher values allow more, and 0 removes the limit.',
   },
   grid: {
     type: 'size',
@@ -30,13 +30,13 @@ const params = {
     limit: 256,
     default: 8,
     slider: [1, 16],
-    help: 'The cells: [columns, rows].',
+    help: 'How many cells the image is divided into, as [columns, rows]. More cells make the effect more local.',
   },
 } as const;
 
 export const clahe: PhotoOp<typeof params> = defineOp({
   name: 'clahe',
-  help: 'Equalises brightness locally. Hues stay.',
+  help: 'Raises local contrast by equalising brightness in each cell of a grid. Hues do not change.',
   depths: PHOTO_DEPTHS,
   channels: PHOTO_CHANNELS,
   params,

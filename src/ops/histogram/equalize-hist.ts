@@ -7,7 +7,7 @@ import { tableDepth, toBins } from './to-bins.ts';
 
 export const equalizeHist: PhotoOp<{}> = defineOp({
   name: 'equalizeHist',
-  help: 'Spreads brightness evenly from black to white. Hues stay, and fully transparent pixels do not count.',
+  help: 'Spreads brightness evenly from black to white. Hues do not change, and fully transparent pixels do not count.',
   depths: PHOTO_DEPTHS,
   channels: PHOTO_CHANNELS,
   volumes: true,

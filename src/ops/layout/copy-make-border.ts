@@ -9,13 +9,25 @@ import { i32 } from '../../core/step.ts';
 
 export const copyMakeBorder = defineOp({
   name: 'copyMakeBorder',
-  help: 'The image with a border added round it.',
+  help: 'Adds a border around the image.',
   depths: ALL_DEPTHS,
   params: {
-    top: { type: 'i32', min: 0, default: 0, slider: [0, 200], help: 'The rows to add above.' },
-    bottom: { type: 'i32', min: 0, default: 0, slider: [0, 200], help: 'The rows to add below.' },
-    left: { type: 'i32', min: 0, default: 0, slider: [0, 200], help: 'The columns to add on the left.' },
-    right: { type: 'i32', min: 0, default: 0, slider: [0, 200], help: 'The columns to add on the right.' },
+    top: { type: 'i32', min: 0, default: 0, slider: [0, 200], help: 'The number of rows to add above.' },
+    bottom: { type: 'i32', min: 0, default: 0, slider: [0, 200], help: 'The number of rows to add below.' },
+    left: {
+      type: 'i32',
+      min: 0,
+      default: 0,
+      slider: [0, 200],
+      help: 'The number of columns to add on the left.',
+    },
+    right: {
+      type: 'i32',
+      min: 0,
+      default: 0,
+      slider: [0, 200],
+      help: 'The number of columns to add on the right.',
+    },
     border: { ...filterBorder, default: 'constant' },
     borderValue,
   },

@@ -5,13 +5,23 @@ import { view } from '../../core/recipe.ts';
 
 export const crop = defineOp({
   name: 'crop',
-  help: 'A rectangle of the image, as an image of its own. Only what it shows is computed.',
+  help: 'Cuts a rectangle out of the image. Earlier ops compute only the pixels that it needs.',
   depths: ALL_DEPTHS,
   params: {
-    x: { type: 'i32', min: 0, default: 0, help: 'The left edge.' },
-    y: { type: 'i32', min: 0, default: 0, help: 'The top edge.' },
-    width: { type: 'i32', min: 1, help: 'The width.' },
-    height: { type: 'i32', min: 1, help: 'The height.' },
+    x: {
+      type: 'i32',
+      min: 0,
+      default: 0,
+      help: 'The rectangle’s left edge, in pixels from the left of the image.',
+    },
+    y: {
+      type: 'i32',
+      min: 0,
+      default: 0,
+      help: 'The rectangle’s top edge, in pixels from the top of the image.',
+    },
+    width: { type: 'i32', min: 1, help: 'The width of the result, in pixels.' },
+    height: { type: 'i32', min: 1, help: 'The height of the result, in pixels.' },
   },
   example: (image) => [
     image,

@@ -19,20 +19,29 @@ import { f32, i32, type Uniform } from '../../core/step.ts';
 import type { Context } from '../../core/context.ts';
 
 const params = {
-  width: { type: 'i32', min: 1, help: 'The width.' },
-  height: { type: 'i32', min: 1, help: 'The height.' },
-  slices: { type: 'i32', min: 1, default: 1, help: 'More than 1 for a volume.' },
+  width: { type: 'i32', min: 1, help: 'The width of the result, in pixels.' },
+  height: { type: 'i32', min: 1, help: 'The height of the result, in pixels.' },
+  slices: { type: 'i32', min: 1, default: 1, help: 'The number of planes. More than 1 makes a volume.' },
   channels: { type: 'enum', values: ALL_CHANNELS, default: 1, help: 'The number of channels.' },
-  depth: { type: 'enum', values: ALL_DEPTHS, default: 'u8', help: 'The depth.' },
+  depth: { type: 'enum', values: ALL_DEPTHS, default: 'u8', help: 'The type of number in each channel.' },
   value: {
     type: 'perChannel',
     default: 0,
     // Checked once the channels are known.
     parse: (value: number | ArrayLike<number>): unknown => value,
-    help: "A number for all channels, or one for each. A picture's colour without alpha is opaque.",
+    help: 'The value of every pixel, in stored units. On a picture, a single number sets alpha too, and [r, g, b] is opaque.',
   },
-  alpha: { type: 'bool', default: false, help: 'Makes four channels a picture, with straight alpha.' },
-  colorSpace: { type: 'enum', values: COLOR_SPACES, default: 'srgb', help: 'The colour space.' },
+  alpha: {
+    type: 'bool',
+    default: false,
+    help: 'Treats the fourth channel as opacity (not premultiplied), which makes the result a picture.',
+  },
+  colorSpace: {
+    type: 'enum',
+    values: COLOR_SPACES,
+    default: 'srgb',
+    help: 'The colour space that the value is in.',
+  },
 } as const;
 
 type Fill = <D extends Depth = 'u8', C extends Channels = 1>(
@@ -47,7 +56,7 @@ function uniformOf(pixel: number[], depth: Depth): Uniform {
 
 export const fill: Op<Fill> = defineOp({
   name: 'fill',
-  help: 'An image of one value. It takes no memory until it is kept.',
+  help: 'Makes an image whose pixels all have the same value. It takes no memory until it is kept.',
   depths: ALL_DEPTHS,
   volumes: true,
   args: { context: { type: 'context', help: 'The context that the image belongs to.' } },

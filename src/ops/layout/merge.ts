@@ -9,7 +9,11 @@ import { recipe, view } from '../../core/recipe.ts';
 import { split } from './split.ts';
 
 const params = {
-  alpha: { type: 'bool', default: false, help: 'Makes four channels a picture, with straight alpha.' },
+  alpha: {
+    type: 'bool',
+    default: false,
+    help: 'Treats the fourth channel as opacity (not premultiplied), which makes the result a picture.',
+  },
 } as const;
 
 type Merge = <const Images extends readonly GpuImage[]>(
@@ -41,14 +45,14 @@ function append(head: GpuImage, tail: GpuImage): GpuImage {
 
 export const merge: Op<Merge> = defineOp({
   name: 'merge',
-  help: 'One image with the channels of several, in order.',
+  help: 'Joins the channels of several images into one image, in the order given.',
   depths: ALL_DEPTHS,
   volumes: true,
   args: {
     images: {
       type: 'custom',
       parse: parseImages,
-      help: 'Images of one size and depth, with up to four channels in all.',
+      help: 'An array of images with the same size and depth, and up to four channels in all.',
     },
   },
   params,

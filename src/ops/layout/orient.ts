@@ -47,7 +47,7 @@ const flipParams = {
   axis: {
     type: 'enum',
     values: ['horizontal', 'vertical', 'both'],
-    help: 'Horizontal swaps left and right; vertical, top and bottom.',
+    help: 'A horizontal flip swaps left and right, and a vertical flip swaps top and bottom.',
   },
 } as const;
 

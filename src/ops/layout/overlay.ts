@@ -9,14 +9,24 @@ import { convertColor } from '../color/convert-color.ts';
 /** What ops that lay a patch on a base share. */
 
 export const overlayParams = {
-  x: { type: 'i32', default: 0, slider: [-500, 500], help: "Where the patch's left edge goes." },
-  y: { type: 'i32', default: 0, slider: [-500, 500], help: "Where the patch's top edge goes." },
+  x: {
+    type: 'i32',
+    default: 0,
+    slider: [-500, 500],
+    help: 'Where the patch’s left edge goes, in pixels from the left of the base.',
+  },
+  y: {
+    type: 'i32',
+    default: 0,
+    slider: [-500, 500],
+    help: 'Where the patch’s top edge goes, in pixels from the top of the base.',
+  },
   mask: {
     type: 'mask',
     optional: true,
     // Its size is checked against the patch, and not against the first image.
     parse: (mask: GpuImage, name: string): GpuImage => checkParam({ type: 'mask' }, mask, name) as GpuImage,
-    help: 'The size of the patch. Where it is 0, the base stays.',
+    help: 'A mask of the same size as the patch. Where it is 0, the base is unchanged.',
   },
 } as const;
 

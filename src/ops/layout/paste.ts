@@ -14,7 +14,7 @@ type Paste = <D extends Depth, C extends Channels>(
 
 export const paste: Op<Paste> = defineOp({
   name: 'paste',
-  help: "The base with a patch's pixels in place of its own, alpha included. What overhangs is clipped.",
+  help: 'Replaces part of the base with a patch’s pixels, including their alpha. Any part of the patch outside the base is cut off.',
   depths: ALL_DEPTHS,
   args: {
     base: { type: 'image', help: 'The image to paste onto.' },

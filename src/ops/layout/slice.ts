@@ -8,11 +8,11 @@ import { i32 } from '../../core/step.ts';
 
 export const slice = defineOp({
   name: 'slice',
-  help: 'One plane of a volume: width × height along z, width × slices along y, height × slices along x.',
+  help: 'Takes one plane out of a volume. Its size is width × height along z, width × slices along y, and height × slices along x.',
   depths: ALL_DEPTHS,
   volumes: true,
   params: {
-    index: { type: 'i32', min: 0, help: "The plane's place along the axis." },
+    index: { type: 'i32', min: 0, help: 'The plane’s position along the axis, counted from 0.' },
     axis: { type: 'enum', values: ['x', 'y', 'z'], default: 'z', help: 'The axis that is held fixed.' },
   },
   example: (image) => [image, { index: image.slices >> 1 }],

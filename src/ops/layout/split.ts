@@ -13,7 +13,7 @@ type Split = <D extends Depth, C extends Channels>(
 
 export const split: Op<Split> = defineOp({
   name: 'split',
-  help: 'An array of one-channel images, one for each channel. Only those that are used are computed.',
+  help: 'Splits the image into an array with one image for each channel. Only those that you use are computed.',
   depths: ALL_DEPTHS,
   volumes: true,
   build({ image }) {

@@ -11,7 +11,7 @@ export type Mask = GpuImage<'u8', 1>;
 export type DrawnMaskOp<P extends Params> = Op<(like: GpuImage, ...options: OptionsArg<P>) => Mask>;
 
 export const LIKE = {
-  like: { type: 'image', help: 'Gives the mask its size and context. Its pixels are not read.' },
+  like: { type: 'image', help: 'The image whose size and context the mask takes. Its pixels are not read.' },
 } as const;
 /** Further out, an f32 could not place an edge within a pixel. */
 export const POINT = { type: 'point', min: -1e7, max: 1e7 } as const;

@@ -7,13 +7,13 @@ import { f32 } from '../../core/step.ts';
 import { drawn, LIKE, POINT, type DrawnMaskOp } from './drawn.ts';
 
 const linearParams = {
-  from: { ...POINT, help: 'Up to here the mask covers fully.' },
-  to: { ...POINT, help: 'From here on it covers nothing.' },
+  from: { ...POINT, help: 'Where the fade starts, in pixels. The mask is 255 up to this point.' },
+  to: { ...POINT, help: 'Where the fade ends, in pixels. The mask is 0 beyond this point.' },
 } as const;
 
 export const linearMask: DrawnMaskOp<typeof linearParams> = defineOp({
   name: 'linearMask',
-  help: 'A mask that fades from one point to another, like a graduated filter.',
+  help: 'Makes a mask that fades from one point to another, like a graduated filter.',
   depths: ALL_DEPTHS,
   args: LIKE,
   params: linearParams,
@@ -30,27 +30,32 @@ export const linearMask: DrawnMaskOp<typeof linearParams> = defineOp({
 });
 
 const radialParams = {
-  center: { ...POINT, help: "The ellipse's centre." },
+  center: { ...POINT, help: 'The ellipse’s centre, in pixels.' },
   radius: {
     type: 'pair',
     min: 0.01,
     max: POINT.max,
     slider: [1, 2000],
-    help: 'In pixels: a number, or [x, y].',
+    help: 'The radius in pixels: a number for a circle, or [x, y] for an ellipse.',
   },
-  angle: { type: 'f32', default: 0, slider: [-90, 90], help: 'Degrees, clockwise.' },
+  angle: {
+    type: 'f32',
+    default: 0,
+    slider: [-90, 90],
+    help: 'How far the ellipse is turned clockwise, in degrees.',
+  },
   feather: {
     type: 'f32',
     default: 0.5,
     min: 0,
     max: 1,
-    help: 'The share of the radius over which it fades.',
+    help: 'The fraction of the radius over which the mask fades. 0 gives a hard edge.',
   },
 } as const;
 
 export const radialMask: DrawnMaskOp<typeof radialParams> = defineOp({
   name: 'radialMask',
-  help: 'A mask that covers an ellipse, and fades towards its outline.',
+  help: 'Makes a mask that covers an ellipse, and fades towards its outline.',
   depths: ALL_DEPTHS,
   args: LIKE,
   params: radialParams,

@@ -8,7 +8,10 @@ import { PHOTO_CHANNELS, PHOTO_DEPTHS, type PhotoDepth } from '../photo/retouch.
 import type { Mask } from './drawn.ts';
 import { linearMask } from './gradients.ts';
 
-const mask = { type: 'mask', help: 'Coverage, from 0 to 255.' } as const;
+const mask = {
+  type: 'mask',
+  help: 'How strongly each pixel is selected, from 0 (not at all) to 255 (fully).',
+} as const;
 const fadeOver = (image: GpuImage): Mask =>
   linearMask(image, { from: { x: 0, y: 0 }, to: { x: image.width, y: 0 } });
 
@@ -20,9 +23,17 @@ export const mix: Op<
   ) => GpuImage<D, C>
 > = defineOp({
   name: 'mix',
-  help: 'The second image where the mask covers, and else the first. It makes any edit a local one.',
+  help: 'Shows b where the mask selects, and a elsewhere. Use it to apply any edit to part of an image.',
   depths: PHOTO_DEPTHS,
-  args: { a: { type: 'image' }, b: { type: 'image', same: ['size', 'depth', 'channels'] }, mask },
+  args: {
+    a: { type: 'image' },
+    b: {
+      type: 'image',
+      same: ['size', 'depth', 'channels'],
+      help: 'The image to show where the mask selects, such as an edited copy of a.',
+    },
+    mask,
+  },
   example: (image) => [image, image, fadeOver(image)],
   build({ a, b, mask: coverage }) {
     // The first says whether a fourth channel is alpha.
@@ -40,7 +51,7 @@ export const withAlpha: Op<
   <D extends PhotoDepth>(image: GpuImage<D, 1 | 3 | 4>, mask: Mask) => GpuImage<D, 4>
 > = defineOp({
   name: 'withAlpha',
-  help: 'A picture of the image, cut out by the mask. An alpha that it has already is multiplied.',
+  help: 'Cuts out the image by using the mask as its alpha. If it already has alpha, the two are multiplied.',
   depths: PHOTO_DEPTHS,
   channels: PHOTO_CHANNELS,
   args: { image: { type: 'image' }, mask },

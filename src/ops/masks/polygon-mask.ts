@@ -10,13 +10,13 @@ const params = {
   points: {
     type: 'custom',
     parse: parsePoints,
-    help: 'The corners, each { x, y }. Fewer than three cover nothing.',
+    help: 'An array of the corners, each { x, y } in pixels. Fewer than three give an empty mask.',
   },
 } as const;
 
 export const polygonMask: DrawnMaskOp<typeof params> = defineOp({
   name: 'polygonMask',
-  help: 'A mask of a polygon, such as a lasso. A pixel on its outline is covered by its share inside.',
+  help: 'Makes a mask of a polygon, such as a lasso selection. Its outline is antialiased.',
   depths: ALL_DEPTHS,
   args: LIKE,
   params,

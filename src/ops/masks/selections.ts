@@ -26,25 +26,36 @@ const colorParams = {
     slider: [0, 255],
     help: 'The colour to select, in stored units.',
   },
-  seed: { type: 'point', min: 0, optional: true, help: 'Or the pixel whose colour that is.' },
+  seed: {
+    type: 'point',
+    min: 0,
+    optional: true,
+    help: 'The pixel to start from, as if clicked. Its colour is selected unless you give color.',
+  },
   tolerance: {
     type: 'f32',
     default: 0.1,
     min: 0,
     max: 1,
-    help: 'Colours this near are selected fully. White is 0.5 from black.',
+    help: 'How far a colour may differ and still be fully selected. On this scale, black and white differ by 0.5.',
   },
-  softness: { type: 'f32', default: 0.05, min: 0, max: 1, help: 'How much further the selection fades.' },
+  softness: {
+    type: 'f32',
+    default: 0.05,
+    min: 0,
+    max: 1,
+    help: 'How far beyond the fully selected range the selection fades out. 0 gives a hard cut-off.',
+  },
   contiguous: {
     type: 'bool',
     optional: true,
-    help: 'Keeps only what is connected to the seed. True if there is one.',
+    help: 'Selects only the pixels that are connected to the seed. It is on by default when you give a seed.',
   },
 } as const;
 
 export const colorMask: Selection<typeof colorParams> = defineOp({
   name: 'colorMask',
-  help: 'Selects the pixels that are like a colour: a magic wand.',
+  help: 'Makes a mask that selects the pixels close to a colour, like a magic wand. Give color, seed or both.',
   depths: PHOTO_DEPTHS,
   channels: PHOTO_CHANNELS,
   params: colorParams,
@@ -73,13 +84,25 @@ export const colorMask: Selection<typeof colorParams> = defineOp({
 
 const toneParams = {
   from: { type: 'f32', default: 0, min: 0, max: 1, help: 'The darkest tone that is selected fully.' },
-  to: { type: 'f32', default: 1, min: 0, max: 1, help: 'The lightest. 1 takes in all that is above white.' },
-  softness: { type: 'f32', default: 0.1, min: 0, max: 1, help: 'How much further the selection fades.' },
+  to: {
+    type: 'f32',
+    default: 1,
+    min: 0,
+    max: 1,
+    help: 'The lightest tone that is selected fully. 1 also selects everything brighter than white.',
+  },
+  softness: {
+    type: 'f32',
+    default: 0.1,
+    min: 0,
+    max: 1,
+    help: 'How far beyond the fully selected range the selection fades out. 0 gives a hard cut-off.',
+  },
 } as const;
 
 export const toneMask: Selection<typeof toneParams> = defineOp({
   name: 'toneMask',
-  help: 'Selects a range of lightness, where white is 1.',
+  help: 'Makes a mask that selects a range of lightness, where black is 0 and white is 1.',
   depths: PHOTO_DEPTHS,
   channels: PHOTO_CHANNELS,
   params: toneParams,

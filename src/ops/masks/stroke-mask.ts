@@ -26,13 +26,13 @@ const params = {
   strokes: {
     type: 'custom',
     parse: parseStrokes,
-    help: 'In order, each { points, radius, hardness = 0.5, opacity = 1, erase = false }.',
+    help: 'An array of strokes to paint in order, each { points, radius, hardness = 0.5, opacity = 1, erase = false }. Points and radius are in pixels.',
   },
 } as const;
 
 export const strokeMask: DrawnMaskOp<typeof params> = defineOp({
   name: 'strokeMask',
-  help: 'A mask that is painted with a round brush. A pixel costs only the strokes near it.',
+  help: 'Paints a mask with a round brush. The time that a pixel takes depends only on the strokes near it.',
   depths: ALL_DEPTHS,
   args: LIKE,
   params,

@@ -37,8 +37,11 @@ const photo = { type: 'image', depths: ['u8', 'u16', 'f32'], channels: [1, 3, 4]
 export const align: Op<(image: Photo, reference: Photo) => Promise<PerspectiveMatrix | undefined>> = defineOp(
   {
     name: 'align',
-    help: 'Finds the matrix for warpPerspective that lays one shot on another of the same scene, whatever their exposures.',
-    args: { image: photo, reference: photo },
+    help: 'Finds the warpPerspective matrix that lines the image up with another shot of the same scene, even if their exposures differ.',
+    args: {
+      image: photo,
+      reference: { ...photo, help: 'The shot to line the image up with. It may differ in size and format.' },
+    },
     depths: photo.depths,
     channels: photo.channels,
     example: (image) => [image, image],

@@ -20,7 +20,13 @@ export interface Match {
   readonly distance: number;
 }
 
-const descriptors = { type: 'image', optional: true, depths: ['u8'], channels: [1] } as const;
+const descriptors = {
+  type: 'image',
+  optional: true,
+  depths: ['u8'],
+  channels: [1],
+  help: 'An image with one descriptor in each row. If it is undefined, there are no matches.',
+} as const;
 
 const params = {
   ratio: {
@@ -28,9 +34,13 @@ const params = {
     above: 0,
     max: 1,
     optional: true,
-    help: 'Keeps a match only if its distance is below this share of the next best’s. 0.75 is usual.',
+    help: 'Keeps a match only if its distance is below this fraction of the second best. Lower is stricter, and 0.75 is usual.',
   },
-  crossCheck: { type: 'bool', default: false, help: 'Keeps a match only if each is the other’s nearest.' },
+  crossCheck: {
+    type: 'bool',
+    default: false,
+    help: 'Keeps a match only if each of its two descriptors is the other’s nearest.',
+  },
 } as const;
 
 /** Each descriptor as a column, so that 16 bytes are one load wherever the image was cropped. */
@@ -96,7 +106,7 @@ export const matchDescriptors: Op<
   (a: Descriptors, b: Descriptors, ...options: OptionsArg<typeof params>) => Promise<Match[]>
 > = defineOp({
   name: 'matchDescriptors',
-  help: 'For each row of bytes in a, finds the row of b in which the fewest bits differ.',
+  help: 'Matches each descriptor in a, such as those from orb, with the one in b that differs in the fewest bits.',
   args: { a: descriptors, b: descriptors },
   depths: descriptors.depths,
   channels: descriptors.channels,

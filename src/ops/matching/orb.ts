@@ -12,29 +12,29 @@ const params = {
     limit: 1_000_000,
     default: 500,
     slider: [1, 10_000],
-    help: 'The most keypoints to give. Each level has a share of them.',
+    help: 'The maximum number of keypoints to return. They are shared out among the scales.',
   },
   scaleFactor: {
     type: 'f32',
     above: 1,
     max: 2,
     default: 1.2,
-    help: 'How much smaller each level is than the last.',
+    help: 'The factor by which the image shrinks from one scale to the next.',
   },
-  nLevels: { type: 'i32', min: 1, max: 32, default: 8, help: 'The most levels to search.' },
+  nLevels: { type: 'i32', min: 1, max: 32, default: 8, help: 'The maximum number of scales to search.' },
   edgeThreshold: {
     type: 'i32',
     min: WINDOW_REACH,
     default: 31,
     slider: [WINDOW_REACH, 100],
-    help: 'The border of each level in which no keypoint lies.',
+    help: 'The width of the margin in which no keypoints are found, in pixels at each scale.',
   },
   fastThreshold: {
     type: 'i32',
     min: 0,
     max: 255,
     default: 20,
-    help: 'A corner must differ from its surroundings by more than this, where white is 255.',
+    help: 'A keypoint must differ from its surroundings by more than this, where white is 255.',
   },
   mask,
 } as const;
@@ -52,7 +52,7 @@ export const orb: Op<
   ) => Promise<Features>
 > = defineOp({
   name: 'orb',
-  help: 'Finds keypoints at several scales, with descriptors by which another picture’s can be matched to them.',
+  help: 'Finds distinctive keypoints at several scales, and gives each a descriptor for matching it in another image.',
   depths: ['u8', 'u16', 'f32'],
   channels: [1, 3, 4],
   params,

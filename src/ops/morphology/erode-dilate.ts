@@ -6,7 +6,7 @@ type Extreme = Op<Filter<typeof morphologyParams>>;
 function extremeOp(name: string, erodes: boolean): Extreme {
   return defineOp({
     name,
-    help: `Gives each value the ${erodes ? 'least' : 'greatest'} in its window.`,
+    help: `${erodes ? 'Shrinks' : 'Grows'} bright areas by replacing each value with the ${erodes ? 'least' : 'greatest'} in the window around it.`,
     params: morphologyParams,
     example: (image) => [image, { ksize: 5 }],
     build: (values) => extreme(values.image, erodes, values),

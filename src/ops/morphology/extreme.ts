@@ -16,7 +16,7 @@ export const morphologyParams = /* @__PURE__ */ (() =>
     ksize: {
       ...common.ksize,
       optional: true,
-      help: 'The window: a number, or [width, height]. 3 by default.',
+      help: 'The size of the window, in pixels: a number, or [width, height]. The default is 3, or the side of a square kernel.',
     },
     shape: {
       type: 'enum',
@@ -24,13 +24,24 @@ export const morphologyParams = /* @__PURE__ */ (() =>
       default: 'rect',
       help: 'The window’s shape.',
     },
-    kernel: { type: 'numbers', optional: true, help: 'Your own shape, row by row: nonzero counts.' },
-    iterations: { type: 'i32', min: 0, limit: 1000, default: 1, slider: [0, 10], help: 'How many times.' },
+    kernel: {
+      type: 'numbers',
+      optional: true,
+      help: 'Your own window shape, row by row. Its nonzero entries are part of the window.',
+    },
+    iterations: {
+      type: 'i32',
+      min: 0,
+      limit: 1000,
+      default: 1,
+      slider: [0, 10],
+      help: 'How many times each erosion or dilation is repeated.',
+    },
     border: { ...common.filterBorder, default: 'constant' },
     borderValue: {
       type: 'perChannel',
       optional: true,
-      help: 'The value of a constant border. By default it never wins.',
+      help: 'The value beyond the edge when border is constant. By default, pixels beyond the edge are ignored.',
     },
   }) as const)();
 

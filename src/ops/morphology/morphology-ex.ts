@@ -11,7 +11,7 @@ export const morphologyEx = defineOp({
       op: {
         type: 'enum',
         values: ['open', 'close', 'gradient', 'tophat', 'blackhat'],
-        help: 'Which combination.',
+        help: 'Use open to remove bright specks, close to fill dark holes, and gradient for outlines. Use tophat or blackhat to keep only the specks or the holes.',
       },
     } as const,
     morphologyParams,

@@ -9,7 +9,7 @@ const params = {
     type: 'custom',
     optional: true,
     parse: parseModel,
-    help: 'From the call on the frame before. This call uses it up, and with it that call’s mask.',
+    help: 'The model that was returned for the previous frame. This call disposes it, along with that frame’s mask.',
   },
   history: {
     type: 'i32',
@@ -23,22 +23,26 @@ const params = {
     default: 16,
     above: 0,
     slider: [1, 100],
-    help: 'A colour is background within this squared distance of a known one, in variances.',
+    help: 'A colour is background if its squared distance from a known one is under this many variances. Higher values detect less motion.',
   },
-  detectShadows: { type: 'bool', default: true, help: 'Marks darkened background with shadowValue.' },
+  detectShadows: {
+    type: 'bool',
+    default: true,
+    help: 'Marks shadows on the background with shadowValue, instead of as motion.',
+  },
   learningRate: {
     type: 'f32',
     default: -1,
     max: 1,
     slider: [0, 1],
-    help: 'How much this frame counts: 0 learns nothing, and 1 starts afresh. Below 0, history sets it.',
+    help: 'How much this frame changes the model: 0 learns nothing, and 1 starts afresh. Below 0, the rate follows from history.',
   },
   backgroundRatio: {
     type: 'f32',
     default: 0.9,
     min: 0,
     max: 1,
-    help: 'A pixel’s commonest colours are background, up to this share of the time.',
+    help: 'A pixel’s commonest colours count as background, until together they cover this fraction of the time.',
   },
   shadowValue: { type: 'i32', default: 127, min: 0, max: 255, help: 'The mask’s value for a shadow.' },
   shadowThreshold: {
@@ -46,7 +50,7 @@ const params = {
     default: 0.5,
     min: 0,
     max: 1,
-    help: 'A shadow keeps at least this share of the background’s brightness.',
+    help: 'A shadow keeps at least this fraction of the background’s brightness. Anything darker counts as motion.',
   },
 } as const;
 
@@ -60,7 +64,7 @@ export const backgroundMOG2: Op<
   (frame: GpuImage<'u8'>, ...options: OptionsArg<typeof params>) => Foreground
 > = defineOp({
   name: 'backgroundMOG2',
-  help: 'Finds what moves before a still camera, as { mask, model }. Pass the model on to the next frame.',
+  help: 'Finds what moves in front of a still camera, and returns { mask, model }. Pass that model in with the next frame.',
   depths: ['u8'],
   args: { frame: { type: 'image', help: 'The next frame of the video.' } },
   params,

@@ -17,7 +17,7 @@ const params = {
     above: 0,
     max: 1,
     slider: [0.3, 0.9],
-    help: 'The size of each level, as a share of the one before. Less than 1.',
+    help: 'The size of each reduced copy of the frames, as a fraction of the one before. It must be less than 1.',
   },
   levels: {
     type: 'i32',
@@ -25,7 +25,7 @@ const params = {
     min: 0,
     limit: 100,
     slider: [0, 8],
-    help: 'The most levels besides the frames themselves. More follow faster motion.',
+    help: 'The maximum number of reduced copies of the frames. More copies can follow faster motion.',
   },
   winSize: {
     type: 'i32',
@@ -33,25 +33,36 @@ const params = {
     min: 2,
     limit: 101,
     slider: [3, 51],
-    help: 'The side of the window that moves as one. A larger one is steadier, and blurs the flow.',
+    help: 'The side of the window over which motion is averaged, in pixels. A larger one gives a steadier but blurrier flow.',
   },
-  iterations: { type: 'i32', default: 3, min: 1, limit: 100, slider: [1, 10], help: 'At each level.' },
+  iterations: {
+    type: 'i32',
+    default: 3,
+    min: 1,
+    limit: 100,
+    slider: [1, 10],
+    help: 'How many times the flow is refined at each size of the frames.',
+  },
   polyN: {
     type: 'i32',
     default: 5,
     min: 1,
     limit: 15,
     slider: [3, 9],
-    help: 'The radius within which a quadratic is fitted around each pixel.',
+    help: 'The radius, in pixels, within which a quadratic is fitted around each pixel. A larger one gives a smoother flow.',
   },
   polySigma: {
     type: 'f32',
     default: 1.2,
     min: 0,
     slider: [0.5, 3],
-    help: 'The Gaussian that weights that fit. 0 takes 0.3 × polyN.',
+    help: 'The sigma of the Gaussian that weights the quadratic fit, in pixels. 0 means 0.3 × polyN.',
   },
-  gaussian: { type: 'bool', default: false, help: 'Weights the window by a Gaussian, in place of a box.' },
+  gaussian: {
+    type: 'bool',
+    default: false,
+    help: 'Weights the window by a Gaussian, so that nearer pixels count more.',
+  },
   initialFlow: {
     type: 'image',
     optional: true,
@@ -84,7 +95,7 @@ export const calcOpticalFlowFarneback: Op<
   (prev: Grey, next: Grey, ...options: OptionsArg<typeof params>) => GpuImage<'f32', 2>
 > = defineOp({
   name,
-  help: 'How far each pixel has moved, across and down, by the next frame.',
+  help: 'Finds how far each pixel has moved between two frames, as two channels of f32: pixels to the right, and pixels down.',
   depths: ['u8'],
   channels: [1],
   args: TWO_FRAMES,

@@ -18,43 +18,53 @@ const THREADS_PER_POINT = 64;
 const HALVING_COST = 50;
 
 const params = {
-  points: { type: 'custom', parse: parsePoints, help: 'The places in prev to follow, each { x, y }.' },
+  points: {
+    type: 'custom',
+    parse: parsePoints,
+    help: 'An array of the points in prev to follow, each { x, y } in pixels.',
+  },
   winSize: {
     type: 'size',
     default: 21,
     min: 3,
     limit: 127,
     slider: [3, 51],
-    help: 'The window that is matched: a number, or [width, height].',
+    help: 'The size of the window that is matched around each point, in pixels: a number, or [width, height].',
   },
   maxLevel: {
     type: 'i32',
     default: 3,
     min: 0,
     slider: [0, 8],
-    help: 'The most times that the frames are halved. More follow faster motion.',
+    help: 'The maximum number of times that the frames are halved in size. Higher values can follow faster motion.',
   },
-  iterations: { type: 'i32', default: 30, min: 0, max: 100, help: 'The most steps at each level.' },
+  iterations: {
+    type: 'i32',
+    default: 30,
+    min: 0,
+    max: 100,
+    help: 'The maximum number of search steps at each size of the frames.',
+  },
   epsilon: {
     type: 'f32',
     default: 0.01,
     min: 0,
     max: 10,
     slider: [0, 0.1],
-    help: 'A step this short, in pixels, is the last at its level.',
+    help: 'The search at each size stops once a step is this short, in pixels.',
   },
   minEigThreshold: {
     type: 'f32',
     default: 1e-4,
     min: 0,
     slider: [0, 0.01],
-    help: 'A point whose window has less texture than this is not found.',
+    help: 'A point is reported as not found if its window has less texture than this. Higher values reject more points.',
   },
   guesses: {
     type: 'custom',
     optional: true,
     parse: parsePoints,
-    help: 'Where in next to start looking for each point. By default, where it was.',
+    help: 'An array with the { x, y } in next at which to start looking for each point. The default is its position in prev.',
   },
 } as const;
 
@@ -138,7 +148,7 @@ export const calcOpticalFlowPyrLK: Op<
   (prev: Grey, next: Grey, options: Options<typeof params>) => Promise<TrackedPoint[]>
 > = defineOp({
   name,
-  help: 'Where each point has moved to by the next frame, as { x, y, found, error }.',
+  help: 'Tracks points from one frame to the next, and gives { x, y, found, error } for each.',
   depths: ['u8'],
   channels: [1],
   args: TWO_FRAMES,

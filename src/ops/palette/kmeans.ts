@@ -8,16 +8,29 @@ import { paletteOf } from './clustering.ts';
 import { colorChannels, MAX_COLORS } from './colors.ts';
 
 const params = {
-  k: { type: 'u32', default: 8, min: 1, limit: MAX_COLORS, slider: [1, 32], help: 'The most clusters.' },
+  k: {
+    type: 'u32',
+    default: 8,
+    min: 1,
+    limit: MAX_COLORS,
+    slider: [1, 32],
+    help: 'The maximum number of colours to find.',
+  },
   iterations: {
     type: 'u32',
     default: 10,
     min: 1,
     limit: 1000,
     slider: [1, 50],
-    help: 'Rounds over the whole image, after the best of several starts on a sample.',
+    help: 'How many times the colours are refined on the whole image, after a first guess from a sample of it.',
   },
-  seed: { type: 'u32', default: 0, max: 0xffffffff, slider: [0, 100], help: 'Picks other starts.' },
+  seed: {
+    type: 'u32',
+    default: 0,
+    max: 0xffffffff,
+    slider: [0, 100],
+    help: 'The random seed for the first guess. Another seed may give other colours.',
+  },
   mask,
 } as const;
 
@@ -52,7 +65,7 @@ export const kmeans: Op<
   (image: GpuImage<'u8' | 'u16' | 'f32'>, ...options: OptionsArg<typeof params>) => Promise<Clusters>
 > = defineOp({
   name: 'kmeans',
-  help: 'Finds the k colours that best stand for an image, the commonest first. Fully transparent pixels do not count.',
+  help: 'Finds the k colours that best represent an image, with the commonest first. Fully transparent pixels do not count.',
   depths: ['u8', 'u16', 'f32'],
   volumes: true,
   params,

@@ -31,9 +31,13 @@ const params = {
   colors: {
     type: 'custom',
     parse: parseColors,
-    help: 'Colours in stored units, such as the centers from kmeans. A number alone is a grey.',
+    help: 'An array of colours in stored units, such as the centers from kmeans. A single number stands for a grey.',
   },
-  labels: { type: 'bool', default: false, help: 'Gives each pixel’s place in colors, as one channel of u8.' },
+  labels: {
+    type: 'bool',
+    default: false,
+    help: 'Returns each pixel’s index in colors instead of the colour, as one channel of u8.',
+  },
 } as const;
 
 type Quantize = <D extends (typeof depths)[number], C extends Channels, Labels extends boolean = false>(
@@ -43,7 +47,7 @@ type Quantize = <D extends (typeof depths)[number], C extends Channels, Labels e
 
 export const quantize: Op<Quantize> = defineOp({
   name: 'quantize',
-  help: 'Replaces each pixel’s colour with the nearest of a list.',
+  help: 'Replaces each pixel’s colour with the nearest one in a list.',
   depths,
   volumes: true,
   params,

@@ -13,25 +13,47 @@ function slider(help: string): Slider {
 }
 
 const params = {
-  exposure: { type: 'f32', default: 0, min: -20, max: 20, slider: [-4, 4], help: 'Stops, in linear light.' },
-  contrast: slider('Flattens or steepens the midtones.'),
-  highlights: slider('Darkens or brightens the light areas, and keeps their detail.'),
-  shadows: slider('Darkens or brightens the dark areas, and keeps their detail.'),
-  whites: slider('Moves the white point.'),
-  blacks: slider('Moves the black point.'),
-  clarity: slider('Softens or strengthens contrast within areas.'),
-  texture: slider('Smooths or strengthens fine detail.'),
-  dehaze: slider('Adds or takes away haze.'),
-  temperature: slider('From blue to amber.'),
-  tint: slider('From green to magenta.'),
-  saturation: slider('From grey to twice the colour.'),
-  vibrance: slider('Saturation that spares saturated colours.'),
-  hue: { type: 'f32', default: 0, slider: [-180, 180], help: 'Degrees, from red towards green.' },
+  exposure: {
+    type: 'f32',
+    default: 0,
+    min: -20,
+    max: 20,
+    slider: [-4, 4],
+    help: 'Changes the exposure, in stops. 1 doubles the light, and -1 halves it.',
+  },
+  contrast: slider('Positive values raise the contrast of the midtones, and negative values lower it.'),
+  highlights: slider(
+    'Positive values brighten the light areas, and negative values darken them. Their detail is kept.',
+  ),
+  shadows: slider(
+    'Positive values brighten the dark areas, and negative values darken them. Their detail is kept.',
+  ),
+  whites: slider('Positive values brighten the lightest tones, and negative values dim them.'),
+  blacks: slider('Positive values lift the darkest tones, and negative values deepen them.'),
+  clarity: slider('Positive values strengthen local contrast, and negative values soften it.'),
+  texture: slider('Positive values strengthen fine detail, and negative values smooth it.'),
+  dehaze: slider('Positive values remove haze, and negative values add it.'),
+  temperature: slider(
+    'Positive values warm the colours towards amber, and negative values cool them towards blue.',
+  ),
+  tint: slider('Positive values shift the colours towards magenta, and negative values towards green.'),
+  saturation: slider(
+    'Changes how vivid the colours are. -1 makes them grey, and 1 doubles their saturation.',
+  ),
+  vibrance: slider(
+    'Positive values make dull colours more vivid, and negative values mute them. Vivid colours change little.',
+  ),
+  hue: {
+    type: 'f32',
+    default: 0,
+    slider: [-180, 180],
+    help: 'Rotates every hue by this many degrees. 120 turns red into green.',
+  },
 } as const;
 
 export const adjust: PhotoOp<typeof params> = defineOp({
   name: 'adjust',
-  help: 'Exposure, white balance, tone and colour.',
+  help: 'Adjusts a photo’s exposure, white balance, tone and colour.',
   depths: PHOTO_DEPTHS,
   channels: PHOTO_CHANNELS,
   volumes: true,

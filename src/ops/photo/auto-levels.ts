@@ -21,7 +21,7 @@ const params = {
     min: 0,
     max: 0.49,
     slider: [0, 0.05],
-    help: 'The share of pixels that may clip at each end.',
+    help: 'The fraction of pixels that may clip to black, and likewise to white. Higher values give more contrast.',
   },
 } as const;
 
@@ -32,7 +32,7 @@ function toBytes(image: GpuImage, code: Shader, channels: Channels, others?: Map
 
 export const autoLevels: PhotoOp<typeof params> = defineOp({
   name,
-  help: 'Stretches all colours alike to span black to white. Transparent pixels do not count.',
+  help: 'Stretches the tones to run from black to white, by the same amount in every channel. Transparent pixels do not count.',
   depths: PHOTO_DEPTHS,
   channels: PHOTO_CHANNELS,
   volumes: true,

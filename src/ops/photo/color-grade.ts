@@ -12,12 +12,21 @@ const FIELDS = {
   hue: { type: 'f32', default: 0 },
   amount: { type: 'f32', default: 0, min: 0, max: 1 },
 } as const;
-const wheel = group(FIELDS, '{ hue, amount }: degrees from red towards green, and 0 to 1.');
+const wheel = group(
+  FIELDS,
+  'The tint for these tones, as { hue, amount }. The hue is in degrees (0 is red, 120 green, 240 blue), and the amount is from 0 to 1.',
+);
 const params = {
   shadows: wheel,
   midtones: wheel,
   highlights: wheel,
-  balance: { type: 'f32', default: 0, min: -1, max: 1, help: 'From more shadows to more highlights.' },
+  balance: {
+    type: 'f32',
+    default: 0,
+    min: -1,
+    max: 1,
+    help: 'Positive values give more of the image the highlights’ tint, and negative values the shadows’ tint.',
+  },
 } as const;
 
 function tintOf({ hue, amount }: { hue: number; amount: number }, weights: readonly number[]): Uniform {

@@ -23,7 +23,10 @@ const FIELDS = {
   saturation: { type: 'f32', default: 0, min: -1, max: 1 },
   lightness: { type: 'f32', default: 0, min: -1, max: 1 },
 } as const;
-const band = group(FIELDS, '{ hue, saturation, lightness }, each from -1 to 1.');
+const band = group(
+  FIELDS,
+  'Changes this band by { hue, saturation, lightness }, each from -1 to 1. A hue of 1 turns it 30° towards the next band.',
+);
 const params = {
   red: band,
   orange: band,
@@ -37,7 +40,7 @@ const params = {
 
 export const colorMix: ColorOp<typeof params> = defineOp({
   name: 'colorMix',
-  help: 'Changes the hue, saturation and lightness of eight bands of colour. Greys stay.',
+  help: 'Changes the hue, saturation and lightness of eight bands of colour. Greys do not change.',
   depths: PHOTO_DEPTHS,
   channels: [3, 4],
   volumes: true,

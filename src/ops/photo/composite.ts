@@ -31,8 +31,19 @@ const MODES = [
 export type BlendMode = (typeof MODES)[number];
 
 const params = {
-  mode: { type: 'enum', values: MODES, default: 'normal', help: 'A CSS blend mode.' },
-  opacity: { type: 'f32', default: 1, min: 0, max: 1, help: "Multiplies the patch's alpha." },
+  mode: {
+    type: 'enum',
+    values: MODES,
+    default: 'normal',
+    help: 'How the colours are blended, as in CSS’s mix-blend-mode.',
+  },
+  opacity: {
+    type: 'f32',
+    default: 1,
+    min: 0,
+    max: 1,
+    help: 'The patch’s opacity, from 0 (invisible) to 1. It multiplies the patch’s own alpha.',
+  },
   x: { type: 'f32', default: 0, slider: [-500, 500], help: overlayParams.x.help },
   y: { type: 'f32', default: 0, slider: [-500, 500], help: overlayParams.y.help },
   mask: overlayParams.mask,
@@ -40,7 +51,7 @@ const params = {
     type: 'custom',
     optional: true,
     parse: parseAffine,
-    help: 'Turns or scales the patch first, antialiased. As for warpAffine.',
+    help: 'A matrix like warpAffine’s, which turns or scales the patch with antialiasing before x and y place it.',
   },
 } as const;
 
@@ -52,17 +63,17 @@ type Composite = <D extends 'u8' | 'u16' | 'f32', C extends 3 | 4>(
 
 export const composite: Op<Composite> = defineOp({
   name: 'composite',
-  help: 'Blends a patch onto the base, as CSS does. The mask is coverage.',
+  help: 'Blends a patch onto the base, as CSS does. A mask sets how much of each pixel of the patch shows.',
   depths: ['u8', 'u16', 'f32'],
   channels: [3, 4],
   args: {
-    base: { type: 'image', help: 'The backdrop.' },
+    base: { type: 'image', help: 'The image underneath, which gives the result its size and format.' },
     over: {
       type: 'image',
       depths: ['u8', 'u16', 'f32'],
       channels: [3, 4],
       converted: true,
-      help: 'The patch.',
+      help: 'The patch to lay over the base.',
     },
   },
   params,

@@ -36,7 +36,7 @@ function curve(channel: string): Curve {
     type: 'custom',
     optional: true,
     parse: parseCurve,
-    help: `[in, out] points from 0 to 1, for ${channel}.`,
+    help: `The curve for ${channel}, as an array of two or more [in, out] points, where 0 is black and 1 is white.`,
   };
 }
 
@@ -69,7 +69,7 @@ function byKnots(all: Knot[][]): Code {
 
 export const curves: PhotoOp<typeof params> = defineOp({
   name: 'curves',
-  help: "Maps values along smooth curves: each channel's own, then rgb.",
+  help: 'Changes tones along smooth curves. The r, g and b curves apply first, and then the rgb curve.',
   depths: PHOTO_DEPTHS,
   channels: PHOTO_CHANNELS,
   volumes: true,

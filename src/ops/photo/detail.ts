@@ -13,15 +13,21 @@ export const DETAIL_PARAMS = {
     limit: 500,
     default: 1,
     slider: [0, 10],
-    help: 'The size of the detail, in pixels.',
+    help: 'The size of the detail to sharpen, in pixels.',
   },
-  amount: { type: 'f32', min: 0, default: 1, slider: [0, 5], help: 'How much of the detail is added.' },
+  amount: {
+    type: 'f32',
+    min: 0,
+    default: 1,
+    slider: [0, 5],
+    help: 'How strongly to sharpen. 0 changes nothing, and 1 doubles the detail.',
+  },
   threshold: {
     type: 'f32',
     min: 0,
     default: 0,
     slider: [0, 50],
-    help: 'Weaker detail is left alone. In stored units.',
+    help: 'Detail with less contrast than this, in stored units, is sharpened less or not at all. Raise it to avoid sharpening noise.',
   },
 } as const;
 

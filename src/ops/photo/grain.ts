@@ -8,21 +8,27 @@ const GRAINS = 1500;
 const STRENGTH = 0.2;
 
 const params = {
-  amount: { type: 'f32', default: 0.25, min: 0, max: 1, help: 'How strong it is.' },
+  amount: { type: 'f32', default: 0.25, min: 0, max: 1, help: 'The strength of the grain. 0 adds none.' },
   size: {
     type: 'f32',
     default: 1,
     min: 0.1,
     max: 20,
     slider: [0.5, 4],
-    help: 'At 1, a grain is 1/1500 of the long side.',
+    help: 'The size of the grains. At 1, each is 1/1500 of the image’s long side.',
   },
-  seed: { type: 'u32', default: 0, max: 2 ** 31 - 1, slider: [0, 100], help: 'Picks the pattern.' },
+  seed: {
+    type: 'u32',
+    default: 0,
+    max: 2 ** 31 - 1,
+    slider: [0, 100],
+    help: 'The random seed. Each seed gives a different pattern of grain.',
+  },
 } as const;
 
 export const grain: PhotoOp<typeof params> = defineOp({
   name: 'grain',
-  help: 'Adds film grain to lightness, alike at every image size.',
+  help: 'Adds colourless film grain, which looks the same at every image size.',
   depths: PHOTO_DEPTHS,
   channels: PHOTO_CHANNELS,
   params,

@@ -26,11 +26,17 @@ function perColor(help: string, neutral: number, min = 0, max = 1): PerColor {
 }
 
 const params = {
-  black: perColor('The input that becomes outBlack.', 0),
-  white: perColor('The input that becomes outWhite.', 1),
-  gamma: perColor('Above 1 brightens the midtones.', 1, 0.1, 10),
-  outBlack: perColor('The output for black.', 0),
-  outWhite: perColor('The output for white.', 1),
+  black: perColor(
+    'The black point. Input at this level becomes outBlack, so raising it darkens the shadows.',
+    0,
+  ),
+  white: perColor(
+    'The white point. Input at this level becomes outWhite, so lowering it brightens the highlights.',
+    1,
+  ),
+  gamma: perColor('Values above 1 brighten the midtones, and values below 1 darken them.', 1, 0.1, 10),
+  outBlack: perColor('The level that the black point becomes. Raising it fades the shadows.', 0),
+  outWhite: perColor('The level that the white point becomes. Lowering it dims the highlights.', 1),
 };
 
 const each = (value: (channel: number) => number): Uniform => f32(value(0), value(1), value(2));

@@ -92,12 +92,18 @@ function codeFor(cube: Cube, name: string): Code {
 }
 
 const params = {
-  amount: { type: 'f32', default: 1, min: 0, max: 1, help: 'How much of the change to apply.' },
+  amount: {
+    type: 'f32',
+    default: 1,
+    min: 0,
+    max: 1,
+    help: 'How much of the table’s effect to apply, from 0 (none) to 1 (all).',
+  },
   colorSpace: {
     type: 'enum',
     values: COLOR_SPACES,
     default: 'srgb',
-    help: 'The space that the table was made for.',
+    help: 'The colour space that the table was made for.',
   },
 } as const;
 
@@ -109,11 +115,14 @@ type Lut3d = <D extends 'u8' | 'u16' | 'f32', C extends 3 | 4>(
 
 export const lut3d: Op<Lut3d> = defineOp({
   name: 'lut3d',
-  help: 'Grades colour through a lookup table, interpolated tetrahedrally.',
+  help: 'Grades colour through a lookup table, such as one from a .cube file.',
   depths: ['u8', 'u16', 'f32'],
   channels: [3, 4],
   volumes: true,
-  args: { image: { type: 'image' }, cube: { type: 'custom', parse: codeFor, help: 'From parseCube.' } },
+  args: {
+    image: { type: 'image' },
+    cube: { type: 'custom', parse: codeFor, help: 'The lookup table, as parseCube returns it.' },
+  },
   params,
   example: (image) => [image, swapRedBlue, { amount: 0.8 }],
   build({ image, cube, amount, colorSpace }) {

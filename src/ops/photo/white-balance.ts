@@ -16,16 +16,22 @@ const params = {
     length: 3,
     above: 0,
     optional: true,
-    help: 'The colour to make grey, in stored units.',
+    help: 'The [r, g, b] of something in the image that should be grey, in stored units.',
   },
   kelvin: {
     type: 'f32',
     min: 2000,
     max: 15000,
     optional: true,
-    help: 'Or the light to correct for: 2850 is tungsten, and 6500 changes nothing.',
+    help: 'The colour temperature of the light to correct for. 6500 changes nothing, and lower values, such as 2850 for tungsten, make the image bluer.',
   },
-  tint: { type: 'f32', min: -1, max: 1, optional: true, help: 'With kelvin: from green to magenta.' },
+  tint: {
+    type: 'f32',
+    min: -1,
+    max: 1,
+    optional: true,
+    help: 'Positive values shift the result towards magenta, and negative values towards green. It cannot be used with neutral.',
+  },
 } as const;
 
 /** A hot body's u and v, by Krystek's fit. */
@@ -46,7 +52,7 @@ function glowIn(space: ColorSpace, kelvin: number, tint: number): Vector3 {
 
 export const whiteBalance: ColorOp<typeof params> = defineOp({
   name: 'whiteBalance',
-  help: 'Takes away the colour of the light. Give neutral, or kelvin and tint.',
+  help: 'Removes the colour cast of the light. Give either neutral, or kelvin and tint.',
   depths: PHOTO_DEPTHS,
   channels: [3, 4],
   volumes: true,

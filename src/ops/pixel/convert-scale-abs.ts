@@ -7,8 +7,8 @@ import { f32 } from '../../core/step.ts';
 import { convertTo } from './convert-to.ts';
 
 const params = {
-  scale: { type: 'f32', default: 1, slider: [0, 4], help: 'Multiplies each value.' },
-  offset: { type: 'f32', default: 0, slider: [-255, 255], help: 'Added after scaling.' },
+  scale: { type: 'f32', default: 1, slider: [0, 4], help: 'The factor by which each value is multiplied.' },
+  offset: { type: 'f32', default: 0, slider: [-255, 255], help: 'The number that is added after scaling.' },
 } as const;
 
 type ConvertScaleAbs = <C extends Channels>(
@@ -25,7 +25,7 @@ function scaleAbs(image: GpuImage, scale: number, offset: number): GpuImage {
 
 export const convertScaleAbs: Op<ConvertScaleAbs> = defineOp({
   name: 'convertScaleAbs',
-  help: '|value × scale + offset| as u8, rounded and saturated.',
+  help: 'Converts each value to u8 as |value × scale + offset|, rounded and clamped to 255.',
   depths: ALL_DEPTHS,
   volumes: true,
   params,

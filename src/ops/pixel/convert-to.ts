@@ -9,14 +9,24 @@ import { mapColor, recipe, view } from '../../core/recipe.ts';
 import { doubles, f32 } from '../../core/step.ts';
 
 const params = {
-  depth: { type: 'enum', values: ALL_DEPTHS, optional: true, help: 'The new depth. Unchanged by default.' },
+  depth: {
+    type: 'enum',
+    values: ALL_DEPTHS,
+    optional: true,
+    help: 'The depth of the result. The default is the image’s own.',
+  },
   scale: {
     type: 'f32',
     optional: true,
     slider: [0, 4],
-    help: 'Multiplies each value. By default 1 or, on a picture, what maps white to white.',
+    help: 'The factor by which each value is multiplied. The default is 1, except on a picture, where it keeps white as white.',
   },
-  offset: { type: 'f32', optional: true, slider: [-255, 255], help: 'Added after scaling. 0 by default.' },
+  offset: {
+    type: 'f32',
+    optional: true,
+    slider: [-255, 255],
+    help: 'The number that is added after scaling. The default is 0.',
+  },
 } as const;
 
 type ConvertTo = <From extends Depth, C extends Channels, To extends Depth = From>(
@@ -26,7 +36,7 @@ type ConvertTo = <From extends Depth, C extends Channels, To extends Depth = Fro
 
 export const convertTo: Op<ConvertTo> = defineOp({
   name: 'convertTo',
-  help: 'Changes depth: value × scale + offset, rounded and saturated. As an integer, NaN is 0.',
+  help: 'Converts to another depth, as value × scale + offset. Integer results are rounded and clamped, and NaN becomes 0 in them.',
   depths: ALL_DEPTHS,
   volumes: true,
   params,

@@ -20,13 +20,13 @@ const channelsOf = (space: ColorModel): 1 | 3 | 4 => (space === 'gray' ? 1 : spa
 
 export const cvtColor: Op<CvtColor> = defineOp({
   name: 'cvtColor',
-  help: 'Converts between colour spaces, in OpenCV’s units.',
+  help: 'Converts between colour models, such as RGB, grey, HSV and Lab, in OpenCV’s units.',
   depths: ['u8', 'u16', 'f32'],
   channels: [1, 3, 4],
   volumes: true,
   params: {
-    from: { type: 'enum', values: SPACES, help: 'The space that the image is in.' },
-    to: { type: 'enum', values: SPACES, help: 'The space of the result.' },
+    from: { type: 'enum', values: SPACES, help: 'The colour model that the image is in.' },
+    to: { type: 'enum', values: SPACES, help: 'The colour model to convert to.' },
   },
   example: (image) => [
     image,

@@ -107,7 +107,7 @@ export const lut: Op<Lut> = defineOp({
     table: {
       type: 'custom',
       parse: parseTable,
-      help: '256 entries, 256 × channels interleaved, or a 256 × 1 image. Its type gives the depth; a plain array keeps it.',
+      help: 'An array of 256 entries (or 256 for each channel, interleaved), or a 256 × 1 image. The result takes the table’s depth, unless it is a plain array.',
     },
   },
   example: (image) => [image, Uint8Array.from({ length: ENTRIES }, (_, value) => 255 - value)],

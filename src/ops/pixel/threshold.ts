@@ -14,25 +14,25 @@ const params = {
     type: 'f32',
     values: ['otsu'],
     slider: [0, 255],
-    help: 'The level, or Otsu’s. A value passes if it is strictly greater.',
+    help: 'The level to compare with, in stored units, or otsu to choose it automatically. A value equal to it counts as below.',
   },
   maxval: {
     type: 'f32',
     optional: true,
     slider: [0, 255],
-    help: 'What the binary types write. White by default.',
+    help: 'The value that binary and binary-inv give to selected pixels. The default is white, such as 255 in u8.',
   },
   type: {
     type: 'enum',
     values: THRESHOLD_TYPES,
     default: 'binary',
-    help: 'What becomes of values above the level, and of the rest.',
+    help: 'With binary, values above the level become maxval and the rest 0. With tozero, only the rest change, to 0. The -inv types swap sides, and trunc caps values at the level.',
   },
 } as const;
 
 export const threshold: Op<Filter<typeof params, Exclude<Depth, 'f64'>>> = defineOp({
   name: 'threshold',
-  help: 'Compares each value with a level.',
+  help: 'Changes each value according to whether it is above a level. By default, it becomes white or black.',
   volumes: true,
   params,
   example: (image) => [image, { thresh: DEPTH_INFO[image.depth].white / 2 }],

@@ -10,13 +10,13 @@ import { f32 } from '../../core/step.ts';
 const params = {
   matrix: {
     type: 'numbers',
-    help: 'A row for each new channel: a weight for each old one, then perhaps an offset.',
+    help: 'The matrix has a row for each output channel. A row holds a weight for each input channel, and then an optional offset.',
   },
   rows: {
     type: 'enum',
     values: ALL_CHANNELS,
     optional: true,
-    help: "The matrix's rows, if its length leaves a doubt.",
+    help: 'The number of rows in the matrix. Give it when the matrix’s length fits more than one shape.',
   },
 } as const;
 

@@ -15,7 +15,7 @@ export const connectedComponentsWithStats: Op<
   (image: GpuImage<'u8', 1>, ...options: OptionsArg<typeof LABEL_PARAMS>) => Promise<LabelledComponents>
 > = defineOp({
   name: 'connectedComponentsWithStats',
-  help: 'Numbers the connected sets of nonzero pixels, and gives the box, area and centroid of each.',
+  help: 'Labels each connected region of nonzero pixels, and gives its bounding box, area and centroid.',
   depths: ['u8'],
   channels: [1],
   params: LABEL_PARAMS,

@@ -9,14 +9,19 @@ import { FOREST_SCRATCH, forestKernel, GROUP_THREADS, uniteKernel, WORD_PIXELS, 
 import { fromWhole } from './whole.ts';
 
 export const LABEL_PARAMS = {
-  connectivity: { type: 'enum', values: [4, 8], default: 8, help: 'The neighbours of a pixel.' },
+  connectivity: {
+    type: 'enum',
+    values: [4, 8],
+    default: 8,
+    help: 'With 4, pixels connect only along their sides. With 8, they also connect diagonally.',
+  },
 } as const;
 
 export const connectedComponents: Op<
   (image: GpuImage<'u8', 1>, ...options: OptionsArg<typeof LABEL_PARAMS>) => GpuImage<'i32', 1>
 > = defineOp({
   name: 'connectedComponents',
-  help: 'Numbers the connected sets of nonzero pixels from 1, in raster order.',
+  help: 'Labels each connected region of nonzero pixels with a number, counting from 1 in reading order.',
   depths: ['u8'],
   channels: [1],
   params: LABEL_PARAMS,

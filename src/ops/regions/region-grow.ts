@@ -52,14 +52,28 @@ function rankBounds(min: number, max: number, depth: Depth): [number, number] {
 }
 
 const params = {
-  seeds: { type: 'custom', parse: parseSeeds, help: 'Where growth starts: points { x, y }, or { x, y, z }.' },
-  min: { type: 'f32', values: [-Infinity], slider: [0, 255], help: 'The least value in a region.' },
-  max: { type: 'f32', values: [Infinity], slider: [0, 255], help: 'The greatest value in a region.' },
+  seeds: {
+    type: 'custom',
+    parse: parseSeeds,
+    help: 'An array of the pixels to grow from, each { x, y }, or { x, y, z } in a volume.',
+  },
+  min: {
+    type: 'f32',
+    values: [-Infinity],
+    slider: [0, 255],
+    help: 'The least value that the region may include, in stored units.',
+  },
+  max: {
+    type: 'f32',
+    values: [Infinity],
+    slider: [0, 255],
+    help: 'The greatest value that the region may include, in stored units.',
+  },
   connectivity: {
     type: 'enum',
     values: [4, 8, 6, 26],
     optional: true,
-    help: 'The neighbours of a pixel: 4 or 8 (the default); in a volume, 6 (the default) or 26.',
+    help: 'How many neighbours a pixel connects to: 4, or by default 8 with diagonals. In a volume it is 6 by default, or 26 with diagonals.',
   },
 } as const;
 
@@ -67,7 +81,7 @@ export const regionGrow: Op<
   (image: GpuImage<Exclude<Depth, 'f64'>, 1>, options: Options<typeof params>) => GpuImage<'u8', 1>
 > = defineOp({
   name: 'regionGrow',
-  help: 'Makes a mask of the pixels within a range that are connected to a seed.',
+  help: 'Makes a mask of the pixels that are connected to a seed through values from min to max.',
   channels: [1],
   volumes: true,
   params,

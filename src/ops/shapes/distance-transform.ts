@@ -82,7 +82,7 @@ function distancesFrom(zeroBits: GpuImage): KernelStep {
 
 export const distanceTransform: Op<(mask: GpuImage<'u8', 1>) => GpuImage<'f32', 1>> = defineOp({
   name: 'distanceTransform',
-  help: 'Gives each pixel’s exact distance from the nearest zero, or Infinity if there is none.',
+  help: 'Gives each pixel’s exact distance, in pixels, from the nearest one that is 0, or Infinity if there is none.',
   depths: ['u8'],
   channels: [1],
   build({ image }) {

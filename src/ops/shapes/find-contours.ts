@@ -14,22 +14,26 @@ const params = {
     type: 'enum',
     values: ['external', 'list'],
     default: 'external',
-    help: 'The outermost borders, or all of them, with those of holes.',
+    help: 'With external, only the outermost outlines are traced. With list, all are, including those of holes.',
   },
   method: {
     type: 'enum',
     values: ['simple', 'none'],
     default: 'simple',
-    help: 'Only the ends of each level, upright or diagonal stretch, or every point.',
+    help: 'With simple, each horizontal, vertical or diagonal run keeps only its ends. With none, every point is kept.',
   },
-  offset: { type: 'point', default: { x: 0, y: 0 }, help: 'Is added to every point.' },
+  offset: {
+    type: 'point',
+    default: { x: 0, y: 0 },
+    help: 'Shifts every point of the result by this many pixels.',
+  },
 } as const;
 
 export const findContours: Op<
   (mask: GpuImage<'u8', 1>, ...options: OptionsArg<typeof params>) => Promise<Point[][]>
 > = defineOp({
   name: 'findContours',
-  help: 'Gives the borders of the sets of nonzero pixels, as lists of points.',
+  help: 'Traces the outline of each region of nonzero pixels, and gives it as a list of points.',
   depths: ['u8'],
   channels: [1],
   params,

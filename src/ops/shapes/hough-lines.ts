@@ -31,18 +31,40 @@ const LINE_WORDS = 2;
 const EXPECTED_LINES = 8190;
 
 const params = {
-  rho: { type: 'f32', default: 1, above: 0, slider: [0.5, 10], help: 'The step in distance, in pixels.' },
+  rho: {
+    type: 'f32',
+    default: 1,
+    above: 0,
+    slider: [0.5, 10],
+    help: 'The step between the line positions that are tried, in pixels.',
+  },
   theta: {
     type: 'f32',
     default: Math.PI / 180,
     above: 0,
     max: Math.PI,
     slider: [0.002, 0.2],
-    help: 'The step in angle, in radians. The default is one degree.',
+    help: 'The step between the angles that are tried, in radians. The default is one degree.',
   },
-  threshold: { type: 'u32', slider: [0, 1000], help: 'A line must have more votes than this.' },
-  minTheta: { type: 'f32', default: 0, min: -7, max: 7, help: 'The first angle to try.' },
-  maxTheta: { type: 'f32', default: Math.PI, min: -7, max: 7, help: 'No angle past this is tried.' },
+  threshold: {
+    type: 'u32',
+    slider: [0, 1000],
+    help: 'A line must pass through more than this many nonzero pixels.',
+  },
+  minTheta: {
+    type: 'f32',
+    default: 0,
+    min: -7,
+    max: 7,
+    help: 'The smallest angle to try, in radians. 0 is a vertical line, and π/2 a horizontal one.',
+  },
+  maxTheta: {
+    type: 'f32',
+    default: Math.PI,
+    min: -7,
+    max: 7,
+    help: 'The largest angle to try, in radians. The default is π.',
+  },
 } as const;
 
 function checkGrid({ angles, cells }: HoughGrid, edges: GpuImage): void {

@@ -6,7 +6,11 @@ import { fourier, transformLines } from './fourier.ts';
 
 const params = {
   inverse: { type: 'bool', default: false, help: 'Goes from a spectrum back to an image.' },
-  scale: { type: 'bool', default: false, help: 'Divides by the number of values in a transform.' },
+  scale: {
+    type: 'bool',
+    default: false,
+    help: 'Divides the result by the number of values transformed. Use it with inverse to get the original values back.',
+  },
   realOutput: { type: 'bool', default: false, help: 'Gives the real part alone, as one channel.' },
   rows: { type: 'bool', default: false, help: 'Transforms each row by itself.' },
 } as const;
@@ -18,7 +22,7 @@ type Dft = <Real extends boolean = false>(
 
 export const dft: Op<Dft> = defineOp({
   name: 'dft',
-  help: 'The Fourier transform of a real image, or of a complex one in two channels.',
+  help: 'Computes the Fourier transform of an image. One channel is read as real numbers, and two as complex numbers.',
   channels: [1, 2],
   params,
   build({ image, inverse, scale, realOutput, rows }) {

@@ -19,7 +19,14 @@ export const mulSpectrums: Op<(a: Spectrum, b: Spectrum, ...options: OptionsArg<
     help: 'Multiplies two spectra as complex numbers.',
     depths: ['f32'],
     channels: [2],
-    args: { a: { type: 'image' }, b: { type: 'image', same: ['size', 'depth', 'channels'] } },
+    args: {
+      a: { type: 'image' },
+      b: {
+        type: 'image',
+        same: ['size', 'depth', 'channels'],
+        help: 'The spectrum to multiply a by, as dft returns it.',
+      },
+    },
     params,
     example: (image) => [image, image, { conjugate: true }],
     build: ({ a, b, conjugate }) =>

@@ -28,7 +28,7 @@ const params = {
     channels: [1],
     same: ['size'],
     converted: true,
-    help: 'Weights for both images. Hann’s fade their edges, which otherwise pull the result towards no shift.',
+    help: 'Weights by which both images are multiplied first. Use hann to fade their edges, which otherwise pull the result towards no shift.',
   },
 } as const;
 
@@ -93,7 +93,14 @@ export const phaseCorrelate: Op<
   name: 'phaseCorrelate',
   help: 'Finds the shift between two images, to a fraction of a pixel.',
   channels: [1],
-  args: { a: { type: 'image' }, b: { type: 'image', same: ['size', 'depth', 'channels'] } },
+  args: {
+    a: { type: 'image' },
+    b: {
+      type: 'image',
+      same: ['size', 'depth', 'channels'],
+      help: 'The shifted image. The result says how far right and down its content has moved from a.',
+    },
+  },
   params,
   resolves: true,
   example: (image) => [image, image, { window: 'hann' }],

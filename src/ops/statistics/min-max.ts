@@ -15,7 +15,7 @@ export interface MinMax {
 
 export const minMax: Op<(image: GpuImage, options?: Options<typeof params>) => Promise<MinMax>> = defineOp({
   name: 'minMax',
-  help: 'Finds each channel’s least and greatest value, NaN aside. With none, they are Infinity and -Infinity.',
+  help: 'Finds each channel’s least and greatest value, ignoring NaN. If no pixel counts, min is Infinity and max is -Infinity.',
   volumes: true,
   params,
   resolves: true,

@@ -17,7 +17,11 @@ type Order = (typeof ORDERS)[number];
 export type Moments = Record<`m${Order}` | `${'mu' | 'nu'}${Exclude<Order, '00' | '10' | '01'>}`, number>;
 
 const params = {
-  binary: { type: 'bool', default: false, help: 'Every nonzero pixel weighs 1.' },
+  binary: {
+    type: 'bool',
+    default: false,
+    help: 'Counts every nonzero pixel as 1, instead of weighting it by its value.',
+  },
   mask,
 } as const;
 
@@ -31,7 +35,7 @@ function shifted(sums: number[], [p, q]: number[], dx: number, dy: number): numb
 export const moments: Op<(image: GpuImage<Depth, 1>, options?: Options<typeof params>) => Promise<Moments>> =
   defineOp({
     name: 'moments',
-    help: 'Finds the moments up to the third order.',
+    help: 'Finds the image’s moments up to the third order, from which you can work out a shape’s area, centre and orientation.',
     channels: [1],
     volumes: true,
     params,

@@ -10,14 +10,14 @@ const params = {
     type: 'enum',
     values: ['l1', 'l2', 'inf'],
     default: 'l2',
-    help: 'Sum of magnitudes, root of the sum of squares, or largest magnitude.',
+    help: 'l1 is the sum of the absolute values, l2 is the square root of the sum of squares, and inf is the largest absolute value.',
   },
   mask,
 } as const;
 
 export const norm: Op<(image: GpuImage, options?: Options<typeof params>) => Promise<number>> = defineOp({
   name: 'norm',
-  help: 'Measures the size of all channels together.',
+  help: 'Measures the overall magnitude of the values in all channels, as one number.',
   volumes: true,
   params,
   resolves: true,

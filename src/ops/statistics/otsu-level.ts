@@ -10,7 +10,7 @@ const params = { mask } as const;
 export const otsuLevel: Op<(image: GpuImage<'u8', 1>, options?: Options<typeof params>) => Promise<number>> =
   defineOp({
     name: 'otsuLevel',
-    help: 'Finds the threshold that best parts dark from light.',
+    help: 'Finds the threshold that best separates dark pixels from light ones.',
     depths: ['u8'],
     channels: [1],
     volumes: true,

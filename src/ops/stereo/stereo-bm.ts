@@ -23,7 +23,7 @@ const params = {
     min: 16,
     limit: 1024,
     slider: [16, 256],
-    help: 'How many disparities are tried: a multiple of 16.',
+    help: 'How many disparities are tried, one pixel apart. It must be a multiple of 16, and more can find nearer objects.',
   },
   blockSize: {
     type: 'u32',
@@ -32,7 +32,7 @@ const params = {
     max: 255,
     odd: true,
     slider: [5, 51],
-    help: 'The side of the blocks that are compared.',
+    help: 'The side of the blocks that are compared, in pixels. Larger blocks give a smoother result with less detail.',
   },
   minDisparity: {
     type: 'i32',
@@ -40,28 +40,28 @@ const params = {
     min: -1024,
     max: 1024,
     slider: [-64, 64],
-    help: 'The smallest disparity that is tried.',
+    help: 'The smallest disparity that is tried, in pixels.',
   },
   preFilterCap: {
     type: 'u32',
     default: 31,
     min: 1,
     max: 63,
-    help: 'Blocks are compared by their slopes across, which are clipped to this.',
+    help: 'Blocks are compared by their horizontal gradients, which are first clipped to this magnitude.',
   },
   textureThreshold: {
     type: 'u32',
     default: 10,
     max: 0x7fffffff,
     slider: [0, 2000],
-    help: 'A block whose clipped slopes add up to less has no match.',
+    help: 'A block gets no match if its clipped gradients add up to less than this. Higher values reject more flat areas.',
   },
   uniquenessRatio: {
     type: 'u32',
     default: 15,
     limit: 255,
     slider: [0, 100],
-    help: 'The percentage by which a match must beat all but its two neighbours.',
+    help: 'The percentage by which the best disparity must beat all others but the two next to it. Higher values reject more matches.',
   },
 } as const;
 
@@ -126,10 +126,17 @@ export const stereoBM: Op<
   ) => GpuImage<'i16', 1>
 > = defineOp({
   name,
-  help: 'How far left each pixel lies in the right image of a rectified pair, in sixteenths. No match gives 16 × (minDisparity − 1).',
+  help: 'Finds each pixel’s disparity: how far left it lies in the right image of a rectified stereo pair, in sixteenths of a pixel. A pixel with no match gets 16 × (minDisparity − 1).',
   depths: ['u8'],
   channels: [1],
-  args: { left: { type: 'image' }, right: { type: 'image', same: ['size', 'depth', 'channels'] } },
+  args: {
+    left: { type: 'image' },
+    right: {
+      type: 'image',
+      same: ['size', 'depth', 'channels'],
+      help: 'The view from the right camera, with its rows lined up with those of the left view.',
+    },
+  },
   params,
   example: (image) => [image, image, { numDisparities: 32, blockSize: 15 }],
   build({ left, right, ...matching }) {

@@ -29,7 +29,7 @@ function defineIntegral(name: string, help: string, power: 1 | 2): Op<Integral> 
         type: 'enum',
         values: ['i32', 'f32', 'f64'],
         optional: true,
-        help: 'The depth of the sums. By default i32 where it cannot overflow, else f64. An explicit i32 wraps.',
+        help: 'The depth of the sums. The default is i32 if they cannot overflow it, and f64 otherwise. If you ask for i32, overflow wraps around.',
       },
     },
     build({ image, depth = safeDepth(image, power) }) {
