@@ -43,7 +43,8 @@ export function endingInOne(given: PerspectiveMatrix): PerspectiveMatrix {
 export function product(left: PerspectiveMatrix, right: PerspectiveMatrix): PerspectiveMatrix {
   return left.map((_, index) => {
     const column = index % 3;
-    return [0, 1, 2].reduce((sum, k) => sum + left[index - column + k] * right[3 * k + column], 0);
+    const row = index - column;
+    return left[row] * right[column] + left[row + 1] * right[3 + column] + left[row + 2] * right[6 + column];
   }) as PerspectiveMatrix;
 }
 

@@ -10,7 +10,12 @@ import { seededRandom } from './random.ts';
 const LEAST_ITERATIONS = 50;
 const MOST_POLISHES = 10;
 /** Polishing stops once it gains less than this share. */
-const LEAST_GAIN = 1e-4;
+const LEAST_GAIN = 1e-3;
+/** So many pairs tell a good sample from a bad one as well as more would. */
+const MOST_JUDGES = 400;
+/** Most samples are hopeless. One is dropped if, among so few pairs, it has under this share of the best's support. */
+const FIRST_JUDGES = 48;
+const HOPELESS = 1 / 3;
 /** So many draws in a row may be degenerate before the points are taken to be. */
 const MOST_DRAWS = 1000;
 
@@ -104,34 +109,55 @@ function polished(start: Candidate, model: Model, pairs: readonly Pair[], limit:
   return best;
 }
 
-/** The transform that most pairs agree on, fitted to them. */
-export function ransac(
+/** One pair at random from each of `count` stretches of the list, or all of a shorter list. */
+function someOf(pairs: readonly Pair[], count: number, random: () => number): readonly Pair[] {
+  if (pairs.length <= count) return pairs;
+  const stretch = pairs.length / count;
+  return Array.from({ length: count }, (_, index) => pairs[Math.floor((index + random()) * stretch)]);
+}
+
+/** The best of many samples, by the support that some of the pairs give. */
+function bestSample(
   model: Model,
   pairs: readonly Pair[],
   { threshold, maxIters, confidence, seed }: Values<typeof RANSAC_PARAMS>,
-): Estimate<PerspectiveMatrix> | undefined {
-  if (pairs.length < model.sampleSize) return undefined;
+): PerspectiveMatrix | undefined {
   const random = seededRandom(seed);
   const limit = threshold ** 2;
+  const judges = someOf(pairs, MOST_JUDGES, random);
+  const firstJudges = someOf(judges, FIRST_JUDGES, random);
+  const leastShare = (HOPELESS * firstJudges.length) / judges.length;
   let best: Candidate | undefined;
   let bestUnpolished = 0;
   let needed = maxIters;
   for (let iteration = 0; iteration < needed; iteration++) {
     const matrix = drawMatrix(model, pairs, random);
     if (!matrix) break;
-    const drawn = rated(matrix, pairs, limit);
+    if (rated(matrix, firstJudges, limit).support < leastShare * bestUnpolished) continue;
+    const drawn = rated(matrix, judges, limit);
     if (drawn.support <= bestUnpolished) continue;
     bestUnpolished = drawn.support;
-    const candidate = polished(drawn, model, pairs, limit);
+    const candidate = polished(drawn, model, judges, limit);
     if (best && candidate.support <= best.support) continue;
     best = candidate;
-    const allInliers = Math.min((best.support / pairs.length) ** model.sampleSize, 1 - Number.EPSILON);
+    const allInliers = Math.min((best.support / judges.length) ** model.sampleSize, 1 - Number.EPSILON);
     needed = Math.min(
       maxIters,
       Math.max(LEAST_ITERATIONS, Math.log1p(-confidence) / Math.log1p(-allInliers)),
     );
   }
+  return best?.matrix;
+}
+
+/** The transform that most pairs agree on, fitted to them. */
+export function ransac(
+  model: Model,
+  pairs: readonly Pair[],
+  options: Values<typeof RANSAC_PARAMS>,
+): Estimate<PerspectiveMatrix> | undefined {
+  const best = pairs.length < model.sampleSize ? undefined : bestSample(model, pairs, options);
   if (!best) return undefined;
-  const { matrix } = best;
+  const limit = options.threshold ** 2;
+  const { matrix } = polished(rated(best, pairs, limit), model, pairs, limit);
   return { matrix, inliers: pairs.map((pair) => squaredError(matrix, pair) <= limit) };
 }
