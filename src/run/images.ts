@@ -5,6 +5,9 @@ import { engineOf, type Engine } from '../gpu/engine.ts';
 
 const ANY_IMAGE = { type: 'image', volumes: true } as const;
 
+/** A list of no images names no context, and asks for no work. */
+export const isEmptyList = (given: unknown): boolean => Array.isArray(given) && given.length === 0;
+
 /** Checks the images that a caller passed, and gives the engine that they share. */
 export function sharedEngine(images: readonly GpuImage[]): Engine {
   for (const image of images) checkParam(ANY_IMAGE, image, 'image');

@@ -2,7 +2,7 @@ import { naming } from '../core/errors.ts';
 import type { GpuImage } from '../core/image.ts';
 import type { Rect } from '../core/rect.ts';
 import { Job, type JobOptions } from '../gpu/job.ts';
-import { sharedEngine } from './images.ts';
+import { isEmptyList, sharedEngine } from './images.ts';
 import type { Dispatch } from '../plan/commands.ts';
 import type { Plan } from '../plan/plan.ts';
 import { nameOf } from '../wgsl/program.ts';
@@ -45,6 +45,7 @@ function planOf(job: Job): Plan {
 
 /** The passes that reading the image would run now. Nothing is run. */
 export function explain(image: GpuImage | readonly GpuImage[]): Pass[] {
+  if (isEmptyList(image)) return [];
   const job = jobFor('explain', image);
   try {
     return planOf(job).commands.flatMap((command) => (command.kind === 'clear' ? [] : [passOf(command)]));
@@ -55,6 +56,7 @@ export function explain(image: GpuImage | readonly GpuImage[]): Pass[] {
 
 /** Compiles the kernels that the image needs, so that its first run does not wait for them. */
 export async function warmUp(image: GpuImage | readonly GpuImage[]): Promise<void> {
+  if (isEmptyList(image)) return;
   const job = jobFor('warmUp', image);
   try {
     const deciding = job.decide();

@@ -1,5 +1,15 @@
 import { afterEach, expect, it, vi } from 'vitest';
-import { createContext, explain, fromArray, gaussianBlur, isSupported, profile, read, warmUp } from 'wgcv';
+import {
+  createContext,
+  explain,
+  fromArray,
+  gaussianBlur,
+  isSupported,
+  keep,
+  profile,
+  read,
+  warmUp,
+} from 'wgcv';
 import { ops } from 'wgcv/registry';
 import { DeviceManager, MAX_PIPELINES } from '../../src/gpu/device-manager.ts';
 import { context, newContext } from '../support/context.ts';
@@ -22,6 +32,11 @@ it('says why it cannot start', async () => {
   expect(await isSupported()).toBe(false);
   vi.stubGlobal('navigator', { gpu });
   expect(await isSupported()).toBe(true);
+});
+
+it('takes an empty list wherever it takes a list of images', async () => {
+  expect([await read([]), keep([]), explain([]), await profile([])]).toEqual([[], [], [], []]);
+  await expect(warmUp([])).resolves.toBeUndefined();
 });
 
 it('starts when only the second request finds an adapter', async () => {
