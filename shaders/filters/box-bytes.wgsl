@@ -13,11 +13,16 @@ const LANES = select(2, 4, WEIGH_ALPHA) * src_WORDS;
 // A run's running total at each of its bytes, by channel. Threads are adjacent, to spread over memory banks.
 var<workgroup> prefixes: array<u32, RUN * src_CHANNELS * GROUP_X>;
 
+// To assign a vector's component by a loop's counter, FXC unrolls that loop and all those around it.
+fn in_channel(channel: u32, value: u32) -> vec4u {
+  return select(vec4u(), vec4u(value), vec4u(0, 1, 2, 3) == vec4u(channel));
+}
+
 // The total from the start of its run up to the pixel `offset` from the start of this thread's.
 fn prefix(thread: u32, offset: u32) -> vec4u {
   var sum = vec4u();
   for (var channel = 0u; channel < src_CHANNELS; channel++) {
-    sum[channel] = prefixes[(offset % RUN * src_CHANNELS + channel) * GROUP_X + offset / RUN + thread];
+    sum += in_channel(channel, prefixes[(offset % RUN * src_CHANNELS + channel) * GROUP_X + offset / RUN + thread]);
   }
   return sum;
 }
@@ -77,7 +82,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     var total = vec4u();
     for (var byte = 0u; byte < RUN * src_CHANNELS; byte++) {
       let half = (columns[byte / 4 * 2 + byte % 2] >> ((byte & 2) * 8)) & 0xffff;
-      total[byte % src_CHANNELS] += select(half, columns[byte % u32(LANES)], WEIGH_ALPHA);
+      total += in_channel(byte % src_CHANNELS, select(half, columns[byte % u32(LANES)], WEIGH_ALPHA));
       prefixes[byte * GROUP_X + thread] = total[byte % src_CHANNELS];
     }
     workgroupBarrier();
