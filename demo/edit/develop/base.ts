@@ -17,9 +17,10 @@ import type { Floats, Stage } from './stages.ts';
 /** At the end of its slider, a fringe is this share of the distance from the centre. */
 const MOST_FRINGE = 0.003;
 
-function refine(copy: Floats, edit: Edit): Floats {
+function refine(copy: Floats, edit: Edit, scale: number): Floats {
   const { neutral, distortion: k1, redFringe, blueFringe } = edit;
-  let image = denoise(copy, { luma: edit.denoise, chroma: edit.colorDenoise });
+  // Reducing has averaged most of the noise away, and at full strength fine detail would be taken for it.
+  let image = denoise(copy, { luma: scale * edit.denoise, chroma: scale * edit.colorDenoise });
   if (k1 || redFringe || blueFringe) {
     const [redScale, blueScale] = [redFringe, blueFringe].map((fringe) => 1 + MOST_FRINGE * fringe);
     image = lensCorrect(image, { k1, redScale, blueScale, border: 'replicate' });
@@ -58,7 +59,7 @@ export function baseOf(source: Photo['image'], edit: Edit, scale: number, stage:
     edit.blur,
     edit.neutral,
   ];
-  const refined = stage('refined', [...needs, ...settings], () => refine(copy ?? mended(), edit));
+  const refined = stage('refined', [...needs, ...settings], () => refine(copy ?? mended(), edit, step));
 
   const { quarterTurns, straighten, distortion } = edit;
   if (scale === step && !quarterTurns && !straighten && distortion <= 0) return refined;

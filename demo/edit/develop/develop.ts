@@ -36,8 +36,6 @@ export interface Rendering {
   readonly stage?: Stage;
   /** What `baseOf` gives for that scale and stage, if the caller has it already. */
   readonly base?: Floats;
-  /** Gives the brighter rendition, if the photo has one. */
-  readonly hdr?: boolean;
   /** Also shows what the crop leaves out. */
   readonly uncropped?: boolean;
 }
@@ -87,22 +85,24 @@ function gainOf(image: Photo['image'], hdr: Floats, edit: Edit, scale: number, s
 
 /** The edited photo, as a recipe. */
 export function develop(
-  photo: Photo,
+  { image }: Photo,
   edit: Edit,
-  {
-    scale = 1,
-    stage = uncached,
-    base = baseOf(photo.image, edit, scale, stage),
-    hdr,
-    uncropped,
-  }: Rendering = {},
+  { scale = 1, stage = uncached, base = baseOf(image, edit, scale, stage), uncropped }: Rendering = {},
 ): Floats {
-  const { image } = photo;
   const whole = finish(tone(base, image, edit, stage), image, edit);
   const rect = cropIn(whole, edit.crop);
   const cropped = present(crop(whole, rect), edit);
-  const shown = uncropped ? paste(whole, cropped, { x: rect.x, y: rect.y }) : cropped;
-  if (!hdr || !photo.hdr) return shown;
-  const gain = gainOf(image, photo.hdr, edit, scale, stage);
-  return multiply(shown, uncropped ? gain : crop(gain, rect));
+  return uncropped ? paste(whole, cropped, { x: rect.x, y: rect.y }) : cropped;
+}
+
+/** What `develop` gave for the same arguments, as an HDR screen shows it. */
+export function brighten(
+  developed: Floats,
+  { image, hdr }: Photo,
+  edit: Edit,
+  { scale = 1, stage = uncached, uncropped }: Rendering = {},
+): Floats {
+  if (!hdr) return developed;
+  const gain = gainOf(image, hdr, edit, scale, stage);
+  return multiply(developed, uncropped ? gain : crop(gain, cropIn(gain, edit.crop)));
 }

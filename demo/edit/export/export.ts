@@ -6,7 +6,7 @@ import { Advice, announce, hasCode, report } from '../../app/messages.ts';
 import { distinct, stemOf } from '../../app/names.ts';
 import { save } from '../../app/save.ts';
 import { partOf, runTask, type Watch } from '../../app/task.ts';
-import { develop } from '../develop/develop.ts';
+import { brighten, develop } from '../develop/develop.ts';
 import type { Floats } from '../develop/stages.ts';
 import type { Edit } from '../model/edit.ts';
 import { cropIn, scaled, wholeFrame } from '../model/framing.ts';
@@ -28,17 +28,18 @@ async function fileOf(photo: Photo, edit: Edit, options: ExportOptions, watch: W
     );
   const automatic = photo.image.colorSpace === 'srgb' ? 'srgb' : 'display-p3';
   const to = options.colorSpace === 'automatic' ? automatic : options.colorSpace;
-  const rendition = (hdr: boolean): Floats =>
-    convertColorSpace(resize(develop(photo, edit, { hdr }), size), { to });
+  const developed = develop(photo, edit);
+  const forFile = (image: Floats): Floats => convertColorSpace(resize(image, size), { to });
   const maxBytes = isLossy && maxKilobytes ? 1000 * maxKilobytes : undefined;
   try {
-    return await encode(rendition(false), {
+    return await encode(forFile(developed), {
       ...watch,
       type,
       bits,
       maxBytes,
       quality: options.quality / 100,
-      hdr: options.hdr && photo.hdr && format === 'JPEG' ? rendition(true) : undefined,
+      hdr:
+        options.hdr && photo.hdr && format === 'JPEG' ? forFile(brighten(developed, photo, edit)) : undefined,
       metadata: options.metadata ? photo.metadata : undefined,
       location: options.location,
     });

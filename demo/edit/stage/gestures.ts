@@ -95,14 +95,15 @@ export const gestures = {
     if (event.defaultPrevented || event.altKey || event.metaKey || !(arrow || isPressKey(event))) return;
     event.preventDefault();
     const { x, y } = toolPlace();
+    const strides = event.shiftKey ? 10 : 1;
     if (!arrow) {
       if (!event.repeat) press ??= action.value?.press({ x, y });
     } else if (action.value) {
       const { width, height } = stageSize.value;
-      const step = event.shiftKey ? 10 * CURSOR_STEP : CURSOR_STEP;
+      const step = strides * CURSOR_STEP;
       moveCursor({ x: clamp(x + arrow.x * step, 0, width), y: clamp(y + arrow.y * step, 0, height) });
     } else {
-      moveView(1, undefined, { x: -arrow.x * PAN_STEP, y: -arrow.y * PAN_STEP });
+      moveView(1, undefined, { x: -arrow.x * strides * PAN_STEP, y: -arrow.y * strides * PAN_STEP });
     }
   },
   onKeyUp(event: KeyboardEvent): void {

@@ -3,7 +3,7 @@ import { composite, crop, draw, fill } from 'wgcv';
 import { photo, type OpenPhoto } from '../../app/library.ts';
 import { reportDrawing } from '../../app/messages.ts';
 import { baseOf } from '../develop/base.ts';
-import { develop } from '../develop/develop.ts';
+import { brighten, develop } from '../develop/develop.ts';
 import { coverageOf } from '../develop/masks.ts';
 import { histogramOf } from '../develop/measure.ts';
 import { StageCache, type Floats } from '../develop/stages.ts';
@@ -29,7 +29,9 @@ async function drawFrame(canvas: HTMLCanvasElement, open: OpenPhoto, stages: Sta
   const [{ scale, visible }, edit, { stage }] = [layout.value!, shownEdit.value, stages];
   const hdr = onHdrScreen.value && !!open.hdr;
   const base = baseOf(open.image, edit, scale, stage);
-  let shown = develop(open, edit, { scale, stage, base, hdr, uncropped: cropping.value });
+  const rendering = { scale, stage, base, uncropped: cropping.value };
+  let shown = develop(open, edit, rendering);
+  if (hdr) shown = brighten(shown, open, edit, rendering);
   if (edit.masks[paintedMask.value]) {
     const mask = crop(coverageOf(base, open.image, edit, paintedMask.value, stage), cropIn(base, edit.crop));
     const paint = fill(mask.context, { ...MASK_PAINT, width: mask.width, height: mask.height });
