@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util';
 
 export const USAGE = `npm run bench -- [options]
 
-  --suite a,b      ops (default), files, jobs, editing, vision, roundtrip, transfer, ratios, scale, registry
+  --suite a,b      ops (default), files, jobs, editing, vision, roundtrip, transfer, ratios, scale, registry, compile
   --filter REGEX   only the cases whose name matches
   --size WxH       the image size; 4000x3000 by default
   --input KIND     noise (default) or photo
@@ -23,7 +23,7 @@ ops and jobs
 
 registry
   --sizes WxH,...  64x64,1920x1080,4000x3000 by default, or --size if that is given
-  --formats a,b    such as u8c1,u8c3,u8c4,picture,opaque,u16c4,f32c4,f32c1
+  --formats a,b    such as u8c1,u8c3,u8c4,picture,opaque,u16c4,f32c4,f32c1; for compile too
   --crop           run on unaligned crops
   --breadth        three sizes and five formats, whole and cropped, on noise and on a photo
   --jobs N         compile in N browsers at once, which take turns to be timed

@@ -1,5 +1,6 @@
 // What the launcher calls in the page.
 import { createContext } from 'wgcv';
+import { compileSuite } from '../suites/compile.ts';
 import { editingSuite } from '../suites/editing.ts';
 import { filesSuite } from '../suites/files.ts';
 import { jobsSuite } from '../suites/jobs.ts';
@@ -22,6 +23,7 @@ const SUITES: Record<string, (settings: Settings) => Suite> = {
   roundtrip: roundtripSuite,
   ratios: ratiosSuite,
   registry: registrySuite,
+  compile: compileSuite,
   scale: scaleSuite,
   transfer: transferSuite,
 };

@@ -95,7 +95,7 @@ function registryCase(op: RegisteredOp, subject: Subject, { formats, quick, prof
   };
 }
 
-function formatsFor(op: RegisteredOp, formats: Settings['formats']): string[] {
+export function formatsFor(op: RegisteredOp, formats: Settings['formats']): string[] {
   const taken = (formats ?? USUAL_FORMATS).filter((format) => takes(op, format));
   return formats ? taken : [taken[0] ?? `${op.depths[0]}c${op.channels[0]}`];
 }
