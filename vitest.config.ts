@@ -88,6 +88,7 @@ export default defineConfig({
           name: 'deno',
           exclude: ['**/*.{browser,node}.test.ts'],
           globalSetup: 'scripts/lavapipe.js',
+          maxWorkers: '100%',
         },
       },
       {

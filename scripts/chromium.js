@@ -10,6 +10,8 @@ const SWIFTSHADER = [
   '--use-angle=swiftshader',
   '--use-vulkan=swiftshader',
   '--use-webgpu-adapter=swiftshader',
+  // SwiftShader takes seconds to compile this extension's clearing of workgroup memory. Without it, Dawn writes a loop.
+  '--disable-dawn-features=use_vulkan_zero_initialize_workgroup_memory_extension',
 ];
 const HARDWARE = ['--use-angle=vulkan', '--disable-vulkan-surface', '--ignore-gpu-blocklist'];
 const OFFLINE = [
