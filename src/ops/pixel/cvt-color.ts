@@ -5,9 +5,9 @@ import { mustBe } from '../../core/errors.ts';
 import type { GpuImage } from '../../core/image.ts';
 import { recipe, view } from '../../core/recipe.ts';
 
-const SPACES = ['rgb', 'rgba', 'bgr', 'bgra', 'gray', 'hsv', 'hls', 'lab', 'xyz', 'ycrcb', 'yuv'] as const;
+const MODELS = ['rgb', 'rgba', 'bgr', 'bgra', 'gray', 'hsv', 'hls', 'lab', 'xyz', 'ycrcb', 'yuv'] as const;
 
-export type ColorModel = (typeof SPACES)[number];
+export type ColorModel = (typeof MODELS)[number];
 
 type ChannelsOf<S extends ColorModel> = S extends 'gray' ? 1 : S extends 'rgba' | 'bgra' ? 4 : 3;
 
@@ -16,7 +16,7 @@ type CvtColor = <D extends 'u8' | 'u16' | 'f32', To extends ColorModel>(
   options: { readonly from: ColorModel; readonly to: To },
 ) => GpuImage<D, ChannelsOf<To>>;
 
-const channelsOf = (space: ColorModel): 1 | 3 | 4 => (space === 'gray' ? 1 : space.endsWith('a') ? 4 : 3);
+const channelsOf = (model: ColorModel): 1 | 3 | 4 => (model === 'gray' ? 1 : model.endsWith('a') ? 4 : 3);
 
 export const cvtColor: Op<CvtColor> = defineOp({
   name: 'cvtColor',
@@ -25,19 +25,19 @@ export const cvtColor: Op<CvtColor> = defineOp({
   channels: [1, 3, 4],
   volumes: true,
   params: {
-    from: { type: 'enum', values: SPACES, help: 'The colour model that the image is in.' },
-    to: { type: 'enum', values: SPACES, help: 'The colour model to convert to.' },
+    from: { type: 'enum', values: MODELS, help: 'The colour model that the image is in.' },
+    to: { type: 'enum', values: MODELS, help: 'The colour model to convert to.' },
   },
   example: (image) => [
     image,
     {
-      from: SPACES.find((space) => channelsOf(space) === image.channels),
+      from: MODELS.find((model) => channelsOf(model) === image.channels),
       to: image.channels > 1 ? 'gray' : 'rgba',
     },
   ],
   build({ image, from, to }) {
     if (channelsOf(from) !== image.channels) {
-      const fitting = SPACES.filter((space) => channelsOf(space) === image.channels);
+      const fitting = MODELS.filter((model) => channelsOf(model) === image.channels);
       throw mustBe('from', `${oneOf(fitting)} for a ${image.channels}-channel image`, from);
     }
     if (image.depth === 'u16' && /hsv|hls|lab/.test(from + to)) {
