@@ -125,7 +125,11 @@ describe.each(['vite', 'webpack', 'esbuild'])('%s', (bundler) => {
     const { code } = await bundle(bundler, 'one-op');
     const installed = (file) => import(pathToFileURL(join(project, 'node_modules/wgcv/dist', file)).href);
     const { ops } = await installed('registry.js');
-    expect(Object.keys(ops).filter((name) => code.includes(ops[name].help))).toEqual(['add']);
+    // esbuild escapes what is not ASCII.
+    const text = code.replace(/\\u(\w{4})|\\x(\w{2})/g, (_, long, short) =>
+      String.fromCharCode(parseInt(long ?? short, 16)),
+    );
+    expect(Object.keys(ops).filter((name) => text.includes(ops[name].help))).toEqual(['add']);
 
     const shipped = new Set(code.match(/[\w-]+\/[\w-]+\.wgsl/g));
     expect([...shipped].toSorted()).toEqual([

@@ -52,7 +52,8 @@ describe.each(Object.keys(ops).filter((name) => name in wgcv))('%s', (name) => {
 
   it('has help, as has each option and each argument after the first', () => {
     expect(help).toMatch(/\w/);
-    for (const [option, param] of [...Object.entries(args).slice(1), ...Object.entries(params)]) expect.soft(param.help ?? '', option).toMatch(/\w/);
+    for (const [option, param] of [...Object.entries(args).slice(1), ...Object.entries(params)])
+      expect.soft(param.help ?? '', option).toMatch(/\w/);
   });
 
   it('refuses bad arguments', async () => {
