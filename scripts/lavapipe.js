@@ -7,6 +7,8 @@ import { fromConda } from './conda.js';
 export function setup() {
   process.env.XDG_RUNTIME_DIR ||= tmpdir();
   if (process.env.VK_ICD_FILENAMES) return;
+  // The tests' images are small, so LLVM's optimiser takes more time than it saves.
+  process.env.GALLIVM_PERF ??= 'nopt';
   // Debian's lavapipe is too old for Dawn.
   const otherwise = "set VK_ICD_FILENAMES to a Vulkan driver's JSON file";
   const drivers = fromConda('mesa-lavapipe', 'share/vulkan/icd.d', otherwise);
