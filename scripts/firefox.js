@@ -26,7 +26,9 @@ export const PREFERENCES = {
 };
 
 export function findFirefox() {
-  return process.env.FIREFOX || fromConda('firefox', 'bin/firefox', 'set FIREFOX to the path of Firefox');
+  // bin/firefox is a script, and ending it would leave the browser running.
+  const program = 'bin/FirefoxApp/firefox';
+  return process.env.FIREFOX || fromConda('firefox', program, 'set FIREFOX to the path of Firefox');
 }
 
 /**
